@@ -7,7 +7,7 @@ AM_CXXFLAGS = -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers 
   $(BATCH_CXXFLAGS) -ffp-contract=off -fPIC -fvisibility=hidden -pthread $(WERROR_CXXFLAGS)
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(BOOST_CPPFLAGS) -DBOOST_TEST_DYN_LINK \
   $(FMT_CFLAGS) $(INIH_CFLAGS) $(JSON_CFLAGS) $(CLI11_CFLAGS) $(SPDLOG_CFLAGS) $(EDIT_CFLAGS) \
-  $(UTF8PROC_CFLAGS)
+  $(UTF8PROC_CFLAGS) $(LUA_CFLAGS)
 ARFLAGS = cr
 
 bin_PROGRAMS =
@@ -59,6 +59,7 @@ include src/mechanics/local.mk
 include src/host/local.mk
 include src/capi/local.mk
 include src/game/local.mk
+include src/script/local.mk
 include src/ai/local.mk
 include src/command/local.mk
 include src/import/local.mk
@@ -78,6 +79,7 @@ include tests/messages/local.mk
 include tests/mechanics/local.mk
 include tests/capi/local.mk
 include tests/game/local.mk
+include tests/script/local.mk
 include tests/ai/local.mk
 include tests/command/local.mk
 include tests/console/local.mk

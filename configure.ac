@@ -29,6 +29,8 @@ PKG_CHECK_MODULES([CLI11], [CLI11])
 PKG_CHECK_MODULES([JSON], [nlohmann_json])
 PKG_CHECK_MODULES([EDIT], [libedit])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
+dnl Lua built as C++, so that its errors are exceptions and run destructors.
+PKG_CHECK_MODULES([LUA], [lua5.4-c++])
 AC_CHECK_HEADER([valijson/schema.hpp], [], [AC_MSG_ERROR([valijson is needed])])
 
 dnl CIVRULES_TRY_LINK(VARIABLE, libraries, header, statement, if-missing)

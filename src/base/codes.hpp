@@ -52,6 +52,8 @@ inline constexpr DiagnosticCode refused{"refused"};
 inline constexpr DiagnosticCode failed_expectation{"failed-expectation"};
 inline constexpr DiagnosticCode broken_invariant{"broken-invariant"};
 inline constexpr DiagnosticCode event_loop{"event-loop"};
+inline constexpr DiagnosticCode script_error{"script-error"};
+inline constexpr DiagnosticCode unsaved_script_state{"unsaved-script-state"};
 
 }  // namespace code
 }  // namespace civrules

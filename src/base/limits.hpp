@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 /// Bounds on untrusted input. Each is far above real use; docs/limits.md lists them.
 namespace civrules::limits {
@@ -19,6 +20,16 @@ inline constexpr int players = 512;
 inline constexpr int city_size = 255;
 inline constexpr std::size_t variables = 4096;
 inline constexpr std::size_t dice = 65'536;
+
+/// For the handlers of one signal, with all that they set off.
+inline constexpr std::int64_t script_instructions = 100'000'000;
+/// The same in processor time, for the few instructions whose time depends on their operands.
+inline constexpr int script_seconds = 10;
+inline constexpr std::size_t script_bytes = 128 * mebibyte;
+inline constexpr int nested_signals = 32;
+/// How often in a row the edits that waited for the end of a step may leave more edits waiting.
+inline constexpr int script_edit_rounds = 100;
+inline constexpr std::size_t script_handlers = 1000;
 
 // A set of any of these is a BitSet, whose capacity is fixed.
 inline constexpr std::size_t techs = 512;

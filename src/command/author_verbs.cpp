@@ -162,6 +162,10 @@ void fire_operands(OperandCodec& codec, FireEvent& order) {
   }
 }
 
+void lua_operands(OperandCodec& codec, RunScript& order) {
+  codec.word(order.code, "Lua code");
+}
+
 using enum CommandVerb::Group;
 
 constexpr std::array author_table{
@@ -184,6 +188,7 @@ constexpr std::array author_table{
     row<roll_operands>("roll", author, "N|random", "Make every die show N out of 100."),
     row<fire_operands>("fire", author, "EVENT SUBJECT [against PLAYER] [about NAME]",
                        "Fire an event."),
+    row<lua_operands>("lua", author, "\"CODE\"", "Run Lua among the game's scripts."),
 };
 static_assert(has_verbs<author_table, position_of<AdvanceTurn>(), std::variant_size_v<Command>>());
 

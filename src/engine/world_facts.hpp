@@ -288,6 +288,8 @@ struct UnitDetails {
   Activity activity = Activity::idle;
   /// Whether it has moved this turn.
   bool moved = false;
+  /// Whether a script has forbidden it to move.
+  bool pinned = false;
 };
 
 struct Unit : UnitDetails {
@@ -307,6 +309,7 @@ struct Unit : UnitDetails {
     visit("turn_formed", self.turn_formed);
     visit("activity", self.activity);
     visit("moved", self.moved);
+    visit("pinned", self.pinned);
     visit("owner", self.owner);
     visit("tile", self.tile);
     visit("home", self.home);

@@ -283,6 +283,11 @@ struct FireEvent {
   EventTopic topic;
 };
 
+/// Runs code among the game's scripts.
+struct RunScript {
+  std::string code;
+};
+
 /// Any command. The operator's commands come last, from AdvanceTurn on.
 using Command =
     std::variant<Move, GoTo, Explore, AutoWork, SetActivity, Act, Load, Unload, NameUnit,
@@ -291,7 +296,7 @@ using Command =
                  SetMultiplier, Propose, Answer, CancelTreaty, WithdrawVision, WithdrawTiles,
                  PlaceExtra, LaunchSpaceship, Surrender, EndTurn, AdvanceTurn, MakeMap, EditTile,
                  AddPlayer, AddCity, AddUnit, Give, SetField, SetRelation, ChangeSetting,
-                 SetController, FixDice, FireEvent>;
+                 SetController, FixDice, FireEvent, RunScript>;
 
 }  // namespace civrules::game
 

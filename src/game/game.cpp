@@ -8,6 +8,7 @@
 
 #include "base/fields.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "game/map/vision.hpp"
 #include "rules/wording.hpp"
 
@@ -45,11 +46,22 @@ Game::Game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed)
 Game::Game(std::shared_ptr<const Ruleset> rules, GameSnapshot saved)
     : GameFacts(World(std::move(rules), std::move(saved.facts))),
       events(std::move(saved.events)),
-      state(std::move(saved.state)) {
+      state(std::move(saved.state)),
+      scripts(std::move(saved.scripts)) {
   city_names.add_all(state.cities);
   unit_names.add_all(state.units);
   recount_watchers(*this);
 }
+
+Game::Game(const Game& other)
+    : GameFacts(other),
+      events(other.events),
+      state(other.state),
+      scripts(other),
+      outbox(other.outbox),
+      city_names(other.city_names),
+      unit_names(other.unit_names),
+      vision_receivers(other.vision_receivers) {}
 
 ExtraId Game::extra_being_placed(TileId id) const {
   const auto found = std::ranges::find(state.placements, id, &ExtraPlacement::tile);
@@ -68,6 +80,20 @@ std::uint64_t Game::state_hash() const {
   StateHasher hash;
   fields(*this, hash);
   return hash.value();
+}
+
+std::optional<ScriptState> Game::saved_scripts() const {
+  std::vector<std::string> left_out;
+  std::optional<ScriptState> saved = scripts.saved_state(*this, &left_out);
+  for (const std::string& name : left_out) {
+    if (warnings.is_first(mix(0, name))) {
+      warnings.add({code::unsaved_script_state,
+                    fmt::format("The scripts' {} cannot be saved, and is nil when the game is "
+                                "opened again.",
+                                printable(name))});
+    }
+  }
+  return saved;
 }
 
 PlayerId find_player(const Game& game, std::string_view name) {

@@ -12,6 +12,7 @@
 #include "engine/events/event_queue.hpp"
 #include "game/messages/outbox.hpp"
 #include "game/name_index.hpp"
+#include "game/scripts/game_scripts.hpp"
 #include "game/state.hpp"
 #include "game/unit/path_search_buffer.hpp"
 #include "mechanics/game_facts.hpp"
@@ -25,11 +26,13 @@ struct GameSnapshot {
   WorldFacts facts;
   EventQueue events;
   GameState state;
+  std::optional<ScriptState> scripts;
 
   static void fields(auto& self, auto& visit) {
     visit("facts", self.facts);
     visit("events", self.events);
     visit("state", self.state);
+    visit("scripts", self.scripts);
   }
 };
 
@@ -46,9 +49,16 @@ class Game final : public GameFacts {
   Game(std::shared_ptr<const Ruleset> rules, std::uint64_t seed);
   /// Restores a game from what `fields` wrote under the same ruleset.
   Game(std::shared_ptr<const Ruleset> rules, GameSnapshot saved);
+  /// Copy a game only between commands. The copy lacks what its scripts cannot save.
+  Game(const Game& other);
+  Game(Game&&) = default;
+  Game& operator=(const Game& other) { return *this = Game(other); }
+  Game& operator=(Game&&) = default;
+  ~Game() = default;
 
   EventQueue events;
   GameState state;
+  GameScripts scripts;
 
   // The members below are not saved or hashed.
   Outbox outbox;
@@ -120,7 +130,14 @@ class Game final : public GameFacts {
     visit("facts", self.world.facts());
     visit("events", self.events);
     visit("state", self.state);
+    if (self.scripts.state) {
+      visit("scripts", self.saved_scripts());
+    }
   }
+
+ private:
+  /// It warns of the variables that cannot be saved.
+  std::optional<ScriptState> saved_scripts() const;
 };
 
 /// These look up a name, ignoring case. They return an empty id if there is no match.

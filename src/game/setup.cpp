@@ -21,6 +21,7 @@
 #include "game/player/nation_choice.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
+#include "game/scripts/signals.hpp"
 #include "game/setup_checks.hpp"
 #include "game/turn.hpp"
 #include "game/unit/lifecycle.hpp"
@@ -239,11 +240,14 @@ void make_map(Game& game, const MapGrid& grid, TerrainId terrain) {
 }
 
 std::optional<Failure> start_game(Game& game, std::span<const PlayerSetup> setups,
-                                  std::span<const StartPosition> given) {
+                                  std::span<const StartPosition> given, bool is_map_generated) {
   if (std::optional<Failure> failure = check_player_setups(game, setups)) {
     return failure;
   }
   add_players(game, setups);
+  if (is_map_generated) {
+    signal_between_steps(game, ScriptSignal::map_generated);
+  }
   const std::vector<PlayerId> players = copy_of(game.world.players());
   const std::vector<TileId> starts = assign_starts(game, given);
   if (starts.size() < players.size()) {
@@ -291,9 +295,12 @@ Result<Game, Failure> new_game(std::shared_ptr<const Ruleset> rules,
   if (!grid) {
     return grid.error();
   }
+  if (options.prepare) {
+    options.prepare(game);
+  }
   make_map(game, *grid, TerrainId(0));
   generate_map(game);
-  if (const std::optional<Failure> failure = start_game(game, options.players, {})) {
+  if (const std::optional<Failure> failure = start_game(game, options.players, {}, true)) {
     return *failure;
   }
   return game;

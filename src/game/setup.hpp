@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -38,6 +39,8 @@ struct NewGameOptions {
   int height = 0;
   /// Setting names and values, as Freeciv writes them. They override the ruleset's.
   std::vector<std::pair<std::string, std::string>> settings;
+  /// Called once the settings hold, before there is a map or a player. It starts the scripts.
+  std::function<void(Game&)> prepare;
 };
 
 /// Creates a game on a generated map, at the start of turn 1. Entry i of `options.players` becomes
@@ -63,7 +66,8 @@ struct StartPosition {
 /// position from `given` get a generated one. To add huts and resources to a bare map, see
 /// map/generator.hpp.
 std::optional<Failure> start_game(Game& game, std::span<const PlayerSetup> setups,
-                                  std::span<const StartPosition> given);
+                                  std::span<const StartPosition> given,
+                                  bool is_map_generated = false);
 
 /// The type that the player gets for a letter of `startunits`, or nothing.
 UnitTypeId start_unit_type(const Game& game, PlayerId player, char letter);

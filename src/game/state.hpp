@@ -65,6 +65,17 @@ struct ExtraPlacement {
   }
 };
 
+/// The units and cities with ids below these came from a Freeciv save, under its numbers.
+struct ImportedIds {
+  int units = 0;
+  int cities = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit("units", self.units);
+    visit("cities", self.cities);
+  }
+};
+
 enum class GameEndReason : std::uint8_t {
   declared,
   draw,
@@ -114,6 +125,7 @@ struct GameState {
   IdVector<GovernmentId, int> revolutions;
   ClimateStress warming;
   ClimateStress winter;
+  ImportedIds imported_ids;
 
   static void fields(auto& self, auto& visit) {
     visit("seed", self.seed);
@@ -133,6 +145,7 @@ struct GameState {
     visit("warming", self.warming);
     visit("winter", self.winter);
     visit("placements", self.placements);
+    visit("imported_ids", self.imported_ids);
   }
 };
 

@@ -28,6 +28,7 @@
 #include "game/player/players.hpp"
 #include "game/player/policies.hpp"
 #include "game/player/research.hpp"
+#include "game/scripts/signals.hpp"
 #include "game/unit/auto_work.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "game/unit/maintenance.hpp"
@@ -62,6 +63,15 @@ void for_each_with_outcomes(Game& game, const std::vector<IdType>& ids, auto&& s
   }
 }
 
+/// Dead players are included.
+void signal_for_each_player(Game& game, ScriptSignal which, auto... more) {
+  if (game.scripts.hears(which)) {
+    for_each_with_outcomes(game, copy_of(game.world.players()), [&](Game& now, PlayerId player) {
+      signal_between_steps(now, which, player, more...);
+    });
+  }
+}
+
 void maybe_retire(Game& game, UnitId id) {
   const Unit& unit = game.unit(id);
   const int chance = game.effect(EffectType::retire_pct, id);
@@ -75,7 +85,7 @@ void maybe_retire(Game& game, UnitId id) {
   if (chance > 0 && game.state.random.units.chance(chance) &&
       std::ranges::none_of(game.grid().within(unit.tile, retirement_range), has_enemy)) {
     tell_owner(game, news::unit_retired, id);
-    remove_unit(game, id);
+    remove_unit(game, id, UnitLossReason::retired);
   }
 }
 
@@ -111,6 +121,7 @@ void update_cities(Game& game, PlayerId player) {
 
 void update_player(Game& game, PlayerId player) {
   run_tech_parasite(game, player);
+  signal_between_steps(game, ScriptSignal::player_alive_phase_end, player);
   maintain_units(game, player);
   apply_pending_outcomes(game);
   update_cities(game, player);
@@ -199,6 +210,9 @@ void run_city_rules_with_news(Game& game) {
 }  // namespace
 
 void begin_turn(Game& game) {
+  const int year = game.world.date().year;
+  signal_between_steps(game, ScriptSignal::turn_begin, game.turn(), year);
+  signal_between_steps(game, ScriptSignal::turn_started, game.turn() - 1, year);
   advance_placements(game);
   apply_pending_outcomes(game);
   const std::vector<PlayerId> players = shuffled_players(game);
@@ -209,6 +223,7 @@ void begin_turn(Game& game) {
   if (game.rules().city.rechecks_workable_tiles) {
     for_each_with_outcomes(game, copy_of(game.world.cities()), evict_from_unworkable_tiles);
   }
+  signal_for_each_player(game, ScriptSignal::player_phase_begin, true);
   for (const PlayerId player : players) {
     for_each_with_outcomes(game, game.player(player).units, follow_order);
   }
@@ -220,14 +235,19 @@ void begin_turn(Game& game) {
       now.fire(Event::turn_start, World::context(player));
     }
   });
+  // With no player left, nothing has applied what the last one's fall set off.
+  apply_pending_outcomes(game);
 }
 
 void advance_turn(Game& game) {
+  signal_between_steps(game, ScriptSignal::pulse);
+  apply_pending_outcomes(game);
   const std::vector<PlayerId> players = shuffled_players(game);
   for_each_with_outcomes(game, players, end_player_moves);
   for_each_with_outcomes(game, players, update_player);
   for_each_with_outcomes(game, copy_of(game.world.cities()), refresh_radius_and_sight);
   eliminate_players(game);
+  signal_for_each_player(game, ScriptSignal::player_phase_end);
   for_each_with_outcomes(game, living_players(game), apply_sight_effects);
 
   for (const auto step :

@@ -87,9 +87,9 @@ void read_game_history(SaveReader& save) {
 }
 
 void note_unimported_sections(SaveReader& save) {
-  if (const Section* script = save.find("script");
-      script != nullptr && !trim(script->string("code").value_or("")).empty()) {
-    save.note_loss("the scenario's Lua script is not run");
+  if (const Section* scenario = save.find("scenario");
+      scenario != nullptr && !scenario->string("datafile").value_or("").empty()) {
+    save.note_loss("the scenario's Lua reads the ruleset's data, and not its own `datafile`");
   }
   for (int i = 0; save.find(fmt::format("treaty{}", i)) != nullptr; ++i) {
     save.note_loss("treaties under discussion are dropped", "meetings");
@@ -168,6 +168,9 @@ std::optional<ImportedGame> FreecivSave::import(std::shared_ptr<const Ruleset> r
   if (save.failed()) {
     return std::nullopt;
   }
+  imported.script = read_script(save);
+  imported.game.state.imported_ids = {static_cast<int>(imported.game.state.units.size()),
+                                      static_cast<int>(imported.game.state.cities.size())};
   note_unimported_sections(save);
   save.report_losses();
   return imported;

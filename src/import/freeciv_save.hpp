@@ -8,6 +8,7 @@
 
 #include "base/report.hpp"
 #include "game/setup.hpp"
+#include "import/saved_script.hpp"
 #include "syntax/section_file.hpp"
 
 namespace civrules::import {
@@ -18,6 +19,8 @@ struct ImportedGame {
   /// begun: it is a map for game::start_game(), or just settings.
   game::Game game;
   std::vector<game::StartPosition> start_positions;
+  /// It has yet to be run.
+  SavedScript script;
 };
 
 /// A saved game or scenario of Freeciv 3.0, 3.1 or 3.2. The file is only ever read.

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "base/utf8.hpp"
 #include "import/save_reader.hpp"
 #include "load/load.hpp"
 #include "mechanics/player/spaceship.hpp"
@@ -190,6 +191,7 @@ void read_players(SaveReader& save) {
     save.missing(list.span, "some of its players");
   }
   for (const auto& [id, section] : sections) {
+    save.game.data(id).leader = printable(section->string("name").value_or(""));
     read_politics(save, *section, id);
     read_player_history(save, *section, id);
     read_spaceship(save, *section, id);

@@ -7,6 +7,7 @@
 #include "match/fingerprint.hpp"
 #include "match/replay.hpp"
 #include "rules/wording.hpp"
+#include "script/interpreter.hpp"
 
 namespace civrules::match {
 
@@ -58,6 +59,7 @@ game::Game Autosaver::saved_game(std::shared_ptr<const Ruleset> rules) const {
   if (!stored) {
     throw std::runtime_error(stored.error().reason);
   }
+  script::start(stored->game);
   for (const store::JournalEntry& entry : stored->tail) {
     replay_command(stored->game, entry);
   }

@@ -38,6 +38,9 @@ std::uint64_t fingerprint_after(const game::Command& command, const game::Game& 
   StateHasher hash;
   hash.add(game.turn());
   hash.add(game.state.random);
+  if (game.scripts.state) {
+    hash.add(game.scripts.state->random);
+  }
   for (const PlayerId player : game.world.players()) {
     add_player_totals(hash, game, player);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/utf8.hpp"
 #include "game/execute.hpp"
 #include "game/messages/refuse.hpp"
 #include "game/messages/tell.hpp"
@@ -187,6 +188,9 @@ std::optional<game::Refusal> Match::delegate(PlayerId player,
 
 std::vector<std::string> Match::take_warnings() {
   std::vector<std::string> warnings;
+  for (const game::ScriptOutput& line : game_.outbox.take_printed()) {
+    warnings.push_back(printable(line.text));
+  }
   for (RuleWarning& warning : game_.warnings.take()) {
     warnings.push_back(std::move(warning.text));
   }

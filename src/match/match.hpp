@@ -55,8 +55,8 @@ class Match {
   /// after a kill. Call it once they have reached the player.
   void save_read_marks();
 
-  /// Warnings for the operator since the last call: faults in the rules, and notices that the save
-  /// file was moved, deleted or replaced.
+  /// Warnings for the operator since the last call: what scripts have printed, faults in the rules,
+  /// and notices that the save file was moved, deleted or replaced.
   std::vector<std::string> take_warnings();
 
  private:

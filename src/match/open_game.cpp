@@ -6,7 +6,9 @@
 
 #include "game/messages/tell.hpp"
 #include "import/freeciv_save.hpp"
+#include "match/new_game.hpp"
 #include "match/replay.hpp"
+#include "script/interpreter.hpp"
 
 namespace civrules::match {
 namespace {
@@ -88,6 +90,9 @@ std::optional<LoadedSave> read_own_save(const std::string& path, store::SaveFile
   auto source = file ? reported(file->rules(), report) : std::nullopt;
   auto rules = source ? load_stored(*source, report) : nullptr;
   auto state = rules ? reported(file->game(checkpoint, std::move(rules)), report) : std::nullopt;
+  if (state) {
+    script::start(state->game);
+  }
   return state ? std::optional(LoadedSave{std::move(*file), std::move(*source), std::move(*state)})
                : std::nullopt;
 }
@@ -132,7 +137,9 @@ std::optional<OpenedGame> open_own_save(const std::string& path, store::SaveFile
 }
 
 /// A scenario without a map is only a choice of settings.
-Result<game::Game, Failure> generate(const game::Game& bare, const OpenGameOptions& open_options) {
+Result<game::Game, Failure> generate(const import::ImportedGame& imported,
+                                     const OpenGameOptions& open_options) {
+  const game::Game& bare = imported.game;
   game::NewGameOptions options{.seed = open_options.seed,
                                .players = open_options.seats,
                                .settings = {{"startunits", bare.settings().start_units}}};
@@ -140,17 +147,22 @@ Result<game::Game, Failure> generate(const game::Game& bare, const OpenGameOptio
     options.settings.emplace_back(info.name,
                                   format_setting(info.setting, bare.settings()[info.setting]));
   }
-  return game::new_game(bare.world.shared_rules(), options);
+  options.prepare = [&](game::Game& game) { run_saved_script(game, imported.script); };
+  return match::new_game(bare.world.shared_rules(), options);
 }
 
 Result<game::Game, Failure> with_players(import::ImportedGame imported,
                                          const OpenGameOptions& open_options) {
   game::Game& game = imported.game;
-  if (!game.world.players().empty() || open_options.seats.empty()) {
-    return std::move(game);
+  const bool needs_players = game.world.players().empty() && !open_options.seats.empty();
+  if (needs_players && game.grid().size() == 0) {
+    return generate(imported, open_options);
   }
-  if (game.grid().size() == 0) {
-    return generate(game, open_options);
+  game.scripts.observer = open_options.script_observer;
+  script::start(game);
+  run_saved_script(game, imported.script);
+  if (!needs_players) {
+    return std::move(game);
   }
   if (std::optional<Failure> refusal =
           game::start_game(game, open_options.seats, imported.start_positions)) {

@@ -20,6 +20,8 @@ struct OpenGameOptions {
   /// The players to start on a Freeciv scenario that has none. If empty, the game is just the map.
   std::vector<game::PlayerSetup> seats;
   store::SaveFileAccess access = store::SaveFileAccess::read;
+  /// Follows the scripts of a Freeciv save from their start. It may be null.
+  game::ScriptObserver* script_observer = nullptr;
 };
 
 /// A game with all that a Match needs to run and save it.

@@ -115,8 +115,9 @@ void add_extras(RulesetTables& tables, const Ruleset& rules) {
     tables.yielding_extras.set(id, extra.road || extra.resource);
     tables.hiding_extras.set(id, extra.hides_units);
     tables.outpost_extras.set(
-        id, extra.base && std::max({extra.base->border_sq, extra.base->vision_main_sq,
-                                    extra.base->vision_stealth_sq}) >= 0);
+        id, extra.base &&
+                std::max({extra.base->border_sq, extra.base->vision_main_sq,
+                          extra.base->vision_stealth_sq, extra.base->vision_subsurface_sq}) >= 0);
   }
   tables.huts = tables.caused_by[ExtraCause::hut] | tables.removed_by[ExtraRemovalCause::enter];
 }
@@ -279,9 +280,9 @@ RulesetTables::RulesetTables(const Ruleset& rules) {
   for (const EffectId id : rules.effects.ids()) {
     effects_of[rules.effects[id].type].push_back(id);
   }
-  has_stealth = std::ranges::any_of(rules.unit_types, [](const UnitType& type) {
-    return type.flags.contains(UnitFlag::partial_invis);
-  });
+  for (const UnitType& type : rules.unit_types) {
+    used_vision_layers.insert(type.vision_layer);
+  }
   for (const Effect& effect : rules.effects) {
     index_effect(*this, effect);
   }

@@ -59,8 +59,8 @@ struct RulesetTables {
   ExtraSet outpost_extras;
   /// The extras that hide the units on their tile.
   ExtraSet hiding_extras;
-  /// Whether any unit type needs the stealth layer.
-  bool has_stealth = false;
+  /// Those that some unit type is on.
+  BitSet<VisionLayer> used_vision_layers;
   /// The buildings that other players see in a city.
   BuildingSet visible_buildings;
   /// What a citizen becomes who has no tile to work.

@@ -477,6 +477,9 @@ inline constexpr NewsKind<std::string_view> operator_warning{
 /// A message that the ruleset's author wrote.
 inline constexpr NewsKind<std::string_view> rule_message{
     NewsCategory::event, "rule_message", {"text"}, "{text}"};
+/// What a script tells a player.
+inline constexpr NewsKind<std::string_view> script_message{
+    NewsCategory::event, "script_message", {"text"}, "{text}"};
 /// An outcome that has no message of the author's, such as "Gold" with the value "40". Its English
 /// is in its row of rules/events/outcomes.cpp, since exported scripts use it too.
 inline constexpr NewsKind<std::string_view, std::string_view, std::string_view> outcome_applied{

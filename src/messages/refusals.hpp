@@ -204,6 +204,7 @@ inline constexpr RefusalKind<std::string_view, std::int64_t, std::int64_t> bad_f
 inline constexpr RefusalKind<> bad_relation{
     "bad_relation", {}, "A relation is between two players."};
 inline constexpr RefusalKind<> bad_die{"bad_die", {}, "A die shows from 0 to 99."};
+inline constexpr RefusalKind<> runs_no_scripts{"runs_no_scripts", {}, "This game runs no Lua."};
 inline constexpr RefusalKind<> bad_event_topic{
     "bad_event_topic", {}, "That event is not about such a thing."};
 inline constexpr RefusalKind<std::int64_t> bad_start_units{

@@ -1,5 +1,5 @@
 check_PROGRAMS += test-game
-test_game_LDADD = $(command_libs) $(BOOST_TEST_LIBS)
+test_game_LDADD = $(script_libs) $(command_libs) $(BOOST_TEST_LIBS)
 test_game_SOURCES = tests/main.cpp \
   tests/game/game_test.cpp \
   tests/game/random_commands_test.cpp \

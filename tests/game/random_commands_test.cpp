@@ -8,6 +8,7 @@
 
 #include "command/hearth.hpp"
 #include "game/consistency/invariants.hpp"
+#include "script/interpreter.hpp"
 
 using namespace civrules;
 using namespace civrules::game;
@@ -165,6 +166,9 @@ class Fuzzer {
     order.hundredths = random_.chance(30) ? std::optional(random_.below(110)) : std::nullopt;
   }
   void fill(FireEvent& order) { order = {any(rules_.events), {.unit = unit()}, player()}; }
+  void fill(RunScript& order) {
+    order.code = fmt::format("edit.change_gold(find.player({}), random(1, 9))", player().value());
+  }
 
   int below(const auto& list) { return random_.below(std::ssize(list)); }
 
@@ -221,18 +225,18 @@ class Fuzzer {
 };
 
 Game crowded_game(const std::shared_ptr<const Ruleset>& rules, std::uint64_t seed) {
-  auto game =
-      new_game(rules, {.seed = seed,
-                       .players = std::vector<PlayerSetup>(players),
-                       .width = 16,
-                       .height = 16,
-                       .settings = {{"landmass", "60"},
-                                    {"techlevel", "10"},
-                                    {"civilwarsize", "3"},
-                                    {"onsetbarbs", "1"},
-                                    {"disasters", "1000"},
-                                    {"occupychance", "50"},
-                                    {"autoattack", seed % 2 == 0 ? "enabled" : "disabled"}}});
+  auto game = new_game(rules, {.seed = seed,
+                               .players = std::vector<PlayerSetup>(players),
+                               .width = 16,
+                               .height = 16,
+                               .settings = {{"landmass", "60"},
+                                            {"techlevel", "10"},
+                                            {"civilwarsize", "3"},
+                                            {"onsetbarbs", "1"},
+                                            {"disasters", "1000"},
+                                            {"occupychance", "50"},
+                                            {"autoattack", seed % 2 == 0 ? "enabled" : "disabled"}},
+                               .prepare = script::start});
   BOOST_TEST_REQUIRE(bool(game), (game ? "" : game.error().reason));
   game->state.checks_standard_endings = false;
   return std::move(*game);

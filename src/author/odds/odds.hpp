@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "game/game.hpp"
@@ -14,6 +15,8 @@ namespace civrules::author {
 struct FiredEffectCombination {
   std::vector<EventEffectId> effects;
   double chance = 0;
+  /// What scripts change besides, in order, such as "change_gold(Romans, 25)".
+  std::vector<std::string> script_edits;
 };
 
 /// The chances of the ways in which one firing of an event can turn out.
@@ -22,8 +25,10 @@ struct EventOdds {
   std::vector<FiredEffectCombination> results;
   /// The total chance of the results that were too unlikely to be listed.
   double unlisted = 0;
-  /// The chance that no effect fires.
+  /// The chance that no effect fires, and no script changes anything.
   double nothing = 1;
+  /// Whether the scripts have more branches than were tried. Those count as unlisted.
+  bool has_untried_branches = false;
 };
 
 /// The possible results of firing the event now. Effects that share a die share one roll, and dice

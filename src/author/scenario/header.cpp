@@ -8,6 +8,7 @@
 
 #include "command/word_reader.hpp"
 #include "game/setup.hpp"
+#include "match/new_game.hpp"
 #include "match/open_game.hpp"
 
 namespace civrules::author {
@@ -91,19 +92,25 @@ void declare_variables(std::span<const ScenarioLine> lines, std::set<std::string
   }
 }
 
-std::optional<game::Game> load_game(ScenarioHeader header, Report& report) {
+std::optional<game::Game> load_game(ScenarioHeader header, game::ScriptObserver* observer,
+                                    Report& report) {
   if (!header.saved_game.empty()) {
     if (!header.names_ruleset) {
       header.rules.ruleset.clear();
     }
-    auto opened = match::open_game(header.saved_game, {header.rules, header.seed}, report);
+    auto opened = match::open_game(
+        header.saved_game,
+        {.request = header.rules, .seed = header.seed, .script_observer = observer}, report);
+    if (opened) {
+      opened->game.scripts.observer = observer;
+    }
     return opened ? std::optional(std::move(opened->game)) : std::nullopt;
   }
   auto rules = load::load_ruleset(header.rules, report);
   if (!rules) {
     return std::nullopt;
   }
-  auto game = game::empty_game(std::move(rules), header.seed);
+  auto game = match::empty_game(std::move(rules), header.seed, observer);
   if (!game) {
     report.error(code::incomplete_rules, header.span, "{}", game.error().reason);
     return std::nullopt;
@@ -148,7 +155,7 @@ std::optional<game::Game> load_starting_game(const ScenarioFile& scenario,
   // Other warnings about the rules are for `check` to give.
   Report loading;
   loading.sources() = report.sources();
-  auto game = load_game(header, loading);
+  auto game = load_game(header, defaults.script_observer, loading);
   report.sources() = loading.sources();
   for (const Diagnostic& fault : loading.diagnostics()) {
     if (fault.severity == Severity::error || fault.code == code::encoding ||

@@ -16,6 +16,8 @@ namespace civrules::author {
 struct ScenarioDefaults {
   load::RulesetRequest rules;
   std::uint64_t seed = 0;
+  /// It may be null.
+  game::ScriptObserver* script_observer = nullptr;
 };
 
 bool is_header_line(const ScenarioLine& line);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "author/scenario/header.hpp"
+#include "base/utf8.hpp"
 #include "command/command.hpp"
 #include "command/expectation.hpp"
 #include "game/execute.hpp"
@@ -10,7 +11,7 @@
 namespace civrules::author {
 namespace {
 
-constexpr std::size_t max_skipped_outcomes_shown = 5;
+constexpr std::size_t max_clues_shown = 5;
 
 /// Runs a scenario's lines on a game one at a time, and reports what goes wrong.
 class ScenarioLineRunner {
@@ -28,17 +29,27 @@ class ScenarioLineRunner {
     if (!done) {
       report_fault(done.error(), line.span.file, report_);
     }
-    for (RuleWarning& warning : game_.warnings.take()) {
-      Diagnostic& fault =
-          report_.add(Severity::warning, warning.code, line.span, std::move(warning.text));
-      if (warning.rule.file) {
-        fault.also(warning.rule, "the rule is here");
-      }
-    }
+    report_warnings(line.span);
     return done && *done;
   }
 
  private:
+  void report_warnings(Span span) {
+    for (const game::ScriptOutput& line : game_.outbox.take_printed()) {
+      if (clues_.size() < max_clues_shown) {
+        clues_.push_back({span, "a script printed: " + printable(line.text)});
+      }
+    }
+    for (RuleWarning& warning : game_.warnings.take()) {
+      const bool is_error = warning.code == code::script_error;
+      Diagnostic& fault = report_.add(is_error ? Severity::error : Severity::warning, warning.code,
+                                      span, std::move(warning.text));
+      if (warning.rule.file) {
+        fault.also(warning.rule, is_error ? "the script fails here" : "the rule is here");
+      }
+    }
+  }
+
   bool expect(command::WordReader& reader, Span span) {
     const auto wrong = command::check_expectation(reader, game_, &events_at_start_);
     if (!wrong) {
@@ -52,7 +63,7 @@ class ScenarioLineRunner {
         fault.advice += (fault.advice.empty() ? "" : "; ") + cause.text;
       }
     }
-    for (auto& [where, text] : std::exchange(skipped_outcomes_, {})) {
+    for (auto& [where, text] : std::exchange(clues_, {})) {
       fault.also(where, std::move(text));
     }
     return true;
@@ -73,9 +84,8 @@ class ScenarioLineRunner {
 
   void collect_skipped_outcomes(Span span) {
     for (game::LogEntry& entry : game_.outbox.take_log()) {
-      if (entry.kind == game::LogEntry::Kind::skipped &&
-          skipped_outcomes_.size() < max_skipped_outcomes_shown) {
-        skipped_outcomes_.push_back({span, std::move(entry.text)});
+      if (entry.kind == game::LogEntry::Kind::skipped && clues_.size() < max_clues_shown) {
+        clues_.push_back({span, std::move(entry.text)});
       }
     }
   }
@@ -83,8 +93,9 @@ class ScenarioLineRunner {
   game::Game& game_;
   Report& report_;
   const EventQueue events_at_start_;
-  /// Outcomes that were impossible, which may be why an expectation fails.
-  std::vector<Diagnostic::RelatedPlace> skipped_outcomes_;
+  /// Outcomes that were impossible and lines that scripts printed, which may tell why an
+  /// expectation fails.
+  std::vector<Diagnostic::RelatedPlace> clues_;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 namespace civrules::author {
 
 void RuleCoverage::add(const game::Game& game) {
+  scripts.add(game);
   const Ruleset& rules = game.rules();
   const bool tests_ruleset = std::ranges::all_of(rules.plugins, &Plugin::automatic);
   const auto note = [&](const auto& rule, const std::string& name, std::int64_t times) {

@@ -5,9 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace civrules::game {
-class Game;
-}
+#include "author/scenario/script_coverage.hpp"
 
 namespace civrules::author {
 
@@ -23,6 +21,9 @@ class RuleCoverage {
 
     auto operator<=>(const TestedRule&) const = default;
   };
+
+  /// The games must have had this as their ScriptObserver.
+  ScriptCoverage scripts;
 
   void add(const game::Game& game);
 

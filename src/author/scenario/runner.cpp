@@ -106,12 +106,15 @@ ScenarioResult run_scenario(const std::string& path, const ScenarioDefaults& def
     scenario.tests.push_back({"setting up", scenario.setup.front().span});
   }
 
+  // A copy of the game would lack these, so then each test runs the setup lines again.
+  std::vector<std::string> left_out;
+  static_cast<void>(start->scripts.saved_state(*start, &left_out));
   ScenarioResult result{path};
   for (const ScenarioTest& test : scenario.tests) {
     // Only the first test reports the warnings of the setup lines.
     Report report = result.tests.empty() ? setup : Report();
     report.sources() = setup.sources();
-    if (std::ranges::none_of(test.lines, is_header_line)) {
+    if (left_out.empty() && std::ranges::none_of(test.lines, is_header_line)) {
       run_test(test, *start, coverage, report);
     } else if (auto own_start = run_setup(scenario, test.lines, defaults, report)) {
       run_test(test, std::move(*own_start), coverage, report);

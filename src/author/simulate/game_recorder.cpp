@@ -34,6 +34,9 @@ std::vector<SimulatedGameRecord::OccurrenceCount> empty_counts(const Ruleset& ru
     counts.push_back({OccurrenceKind::discovery, discovery.name, discovery.name,
                       place_of(rules, discovery.span)});
   }
+  if (!rules.scripts.files.empty()) {
+    counts.push_back({OccurrenceKind::event, "Script_Error", "Script_Error"});
+  }
   return counts;
 }
 
@@ -109,6 +112,9 @@ void GameRecorder::note_counts(int turn_played) {
   }
   for (const DiscoveryId id : rules.discoveries.ids()) {
     note(game_.events.times_gained(id), id_of(Event::discovery_gained));
+  }
+  if (!rules.scripts.files.empty() && game_.scripts.state) {
+    note(game_.scripts.state->error_count, {});
   }
 }
 

@@ -13,6 +13,7 @@
 #include "cli/options/game_options.hpp"
 #include "cli/output/standard_streams.hpp"
 #include "load/name_lookup.hpp"
+#include "match/new_game.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -71,7 +72,7 @@ match::OpenedGame new_game(game::NewGameOptions options, const std::vector<std::
   warn_of_misreadings(report);
   options.players = options_with(people, args, usual_player_count(*rules, options)).players;
   options.players.front().nation = chosen_nation(args, *rules);
-  return {or_fail(game::new_game(rules, options)), std::move(source)};
+  return {or_fail(match::new_game(rules, options)), std::move(source)};
 }
 
 /// Whether somebody at a terminal has said nothing of which game to play.

@@ -137,6 +137,11 @@ std::string to_json(std::span<const author::ScenarioResult> results,
       entry["line"] = rule.line;
       entry["name"] = printable(rule.name);
     }
+    json["coverage"]["script_lines"] = coverage->scripts.line_count();
+    OrderedJson& ranges = json["coverage"]["missed_lines"] = OrderedJson::array();
+    for (const auto& [file, first, last] : coverage->scripts.missed()) {
+      ranges.push_back({{"file", printable(file)}, {"first", first}, {"last", last}});
+    }
   }
   return json_line(json);
 }
@@ -158,11 +163,14 @@ std::string to_json(const author::EventOdds& odds, const Ruleset& rules) {
   const auto names = event_effect_names(rules);
   OrderedJson json;
   json["results"] = OrderedJson::array();
-  for (const auto& [effects, chance] : odds.results) {
+  for (const auto& [effects, chance, script_edits] : odds.results) {
     OrderedJson& entry = json["results"].emplace_back();
     entry["fired"] = OrderedJson::array();
     for (const EventEffectId id : effects) {
       entry["fired"].push_back(printable(names[id]));
+    }
+    if (!script_edits.empty()) {
+      entry["script"] = script_edits;
     }
     entry["chance"] = chance;
   }

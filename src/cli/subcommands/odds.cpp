@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "author/odds/script_odds.hpp"
 #include "base/overloaded.hpp"
 #include "cli/output/json.hpp"
 #include "cli/output/standard_streams.hpp"
@@ -24,8 +25,8 @@ void write_results(const author::EventOdds& odds, const Ruleset& rules, TextPage
   const auto add = [&](double chance, std::string_view text) {
     page.add_text(text, console::style::plain, fmt::format("{:>9}  ", percent_text(chance)));
   };
-  for (const auto& [effects, chance] : odds.results) {
-    std::vector<std::string> parts;
+  for (const auto& [effects, chance, script_edits] : odds.results) {
+    std::vector<std::string> parts = script_edits;
     for (const EventEffectId id : effects) {
       parts.push_back(fmt::format("{} ({})", names[id],
                                   command::outcome_text(rules, rules.event_effects[id].outcome)));
@@ -33,7 +34,10 @@ void write_results(const author::EventOdds& odds, const Ruleset& rules, TextPage
     add(chance, parts.empty() ? "nothing" : join_list(parts, "and"));
   }
   if (odds.unlisted > 0) {
-    add(odds.unlisted, "all the rarer results");
+    add(odds.unlisted, odds.has_untried_branches
+                           ? fmt::format("the rest: only {} branches of the scripts are tried",
+                                         author::most_script_branches)
+                           : "all the rarer results");
   }
   page.add_text(fmt::format("The chance of nothing is {}.", percent_text(odds.nothing)));
 }
@@ -41,7 +45,8 @@ void write_results(const author::EventOdds& odds, const Ruleset& rules, TextPage
 void print_event(const GameAndQuestion& asked, EventId event, const OptionValues& args) {
   const auto& [game, question] = asked;
   const std::size_t most = args.has(option::all) ? max_results_shown : default_results_shown;
-  const auto odds = author::event_odds(game.world, event, question.context, most);
+  const auto odds = with_script_odds(author::event_odds(game.world, event, question.context, most),
+                                     game, event, question.context, most);
   if (args.has(option::json)) {
     print(to_json(odds, game.rules()));
     return;

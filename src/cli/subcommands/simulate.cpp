@@ -15,6 +15,7 @@
 #include "cli/output/study_output.hpp"
 #include "cli/subcommands/subcommand.hpp"
 #include "game/execute.hpp"
+#include "match/new_game.hpp"
 #include "store/save_file.hpp"
 
 namespace civrules::cli {
@@ -77,7 +78,7 @@ SimulationStudy::GameFactory side_of(const OptionValues& args) {
   return [options, rules = load_rules(rules_request(args), args)](std::uint64_t seed) {
     game::NewGameOptions seeded = options;
     seeded.seed = seed;
-    return game::new_game(rules, seeded);
+    return match::new_game(rules, seeded);
   };
 }
 

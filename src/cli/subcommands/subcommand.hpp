@@ -33,6 +33,7 @@ Subcommand check_subcommand();
 Subcommand explain_subcommand();
 Subcommand export_subcommand();
 Subcommand info_subcommand();
+Subcommand lua_subcommand();
 Subcommand new_subcommand();
 Subcommand odds_subcommand();
 Subcommand play_subcommand();

@@ -17,8 +17,8 @@ using enum CommandLineOption::Kind;
 constexpr CommandLineOption paths{"paths", operands, "PATH", "Scenario files, or folders of them"};
 constexpr CommandLineOption tap{"tap", flag, "", "Print the Test Anything Protocol"};
 constexpr CommandLineOption junit{"junit", value, "FILE", "Also write the results as JUnit XML"};
-constexpr CommandLineOption coverage_wanted{"coverage", flag, "",
-                                            "List the rules that no test made fire"};
+constexpr CommandLineOption coverage_wanted{
+    "coverage", flag, "", "List the rules and the lines of script that no test reached"};
 
 std::vector<std::string> scenario_files(const OptionValues& args) {
   std::vector<std::string> files;
@@ -40,6 +40,14 @@ std::string coverage_text(const author::RuleCoverage& coverage) {
   for (const author::RuleCoverage::TestedRule& rule : missed) {
     text += fmt::format("{}:{}: no test reaches {}\n", rule.file, rule.line, rule.name);
   }
+  if (const int lines = coverage.scripts.line_count(); lines > 0) {
+    text += fmt::format("{} of {} lines of script ran\n", lines - coverage.scripts.missed_count(),
+                        lines);
+  }
+  for (const auto& [file, first, last] : coverage.scripts.missed()) {
+    text += fmt::format("{}:{}: no test runs {}\n", file, first,
+                        first == last ? "this line" : fmt::format("lines {} to {}", first, last));
+  }
   return printable(text);
 }
 
@@ -48,9 +56,10 @@ ExitStatus test(const OptionValues& args) {
     args.refuse(tap, "it cannot go with --json");
   }
   const OutputFile junit_file(junit, {"a JUnit file", author::is_junit}, args);
-  const author::ScenarioDefaults defaults{rules_request(args), chosen_seed(args).value_or(0)};
   author::RuleCoverage tally;
   author::RuleCoverage* const coverage = args.has(coverage_wanted) ? &tally : nullptr;
+  const author::ScenarioDefaults defaults{rules_request(args), chosen_seed(args).value_or(0),
+                                          coverage != nullptr ? &tally.scripts : nullptr};
 
   std::vector<author::ScenarioResult> results;
   int tests = 0;

@@ -106,7 +106,7 @@ std::string acknowledge(const game::View& view, const game::Command& command) {
               is_one_of<Kind, Load, Unload, NameUnit, RenameCity, AllowDisbanding, SetMultiplier,
                         WithdrawVision, WithdrawTiles, LaunchSpaceship, MakeMap, EditTile,
                         AddPlayer, AddCity, AddUnit, Give, SetField, SetRelation, ChangeSetting,
-                        SetController, FixDice, FireEvent>,
+                        SetController, FixDice, FireEvent, RunScript>,
               "Say how the console acknowledges this command, or list it here for \"Done.\"");
           return "Done.";
         }

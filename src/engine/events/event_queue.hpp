@@ -97,6 +97,7 @@ class EventQueue {
   /// Makes every roll land this many hundredths of the way along its die, from 0 to 99. An empty
   /// argument restores random rolls.
   void fix_dice(std::optional<int> hundredths) { fixed_roll_ = hundredths; }
+  std::optional<int> fixed_roll() const { return fixed_roll_; }
   std::int64_t times_fired(EventId event) const { return event_counts_[event]; }
   /// How often the effect passed its requirements and its roll, even if its outcome was impossible.
   std::int64_t times_fired(EventEffectId effect) const { return effect_counts_[effect]; }

@@ -15,6 +15,7 @@
 #include "game/map/terrain_changes.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
+#include "game/scripts/signals.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "game/unit/relocation.hpp"
 #include "game/unit/work.hpp"
@@ -103,7 +104,11 @@ void kill_citizen(Game& game, UnitId attacker, const ActionAttempt& attempt) {
     context.action = attempt.action;
   }
   if (game.effect(EffectType::unit_no_lose_pop, context) <= 0) {
-    shrink_city(game, city, 1, game.unit(attacker).owner);
+    shrink_city(game, city, 1,
+                game.rules().actions[attempt.action].result == ActionResult::bombard
+                    ? CitySizeReason::bombard
+                    : CitySizeReason::attack,
+                game.unit(attacker).owner);
   }
 }
 
@@ -153,6 +158,7 @@ bool escapes(Game& game, UnitId id, UnitId attacker, int pursuit) {
 }
 
 void kill_stack(Game& game, UnitId attacker, const ActionAttempt& attempt) {
+  const UninterruptedStep step(game);
   const TileId tile = attempt.target.tile;
   const int paid = game.rules().action_rules.attacks_are_paid_before_escapes
                        ? action_move_cost(game, attacker, attempt.action)
@@ -164,7 +170,7 @@ void kill_stack(Game& game, UnitId attacker, const ActionAttempt& attempt) {
     if (game.world.has(id) && game.world.has(attacker) && game.unit(id).tile == tile &&
         is_reachable(game, attacker, id, attempt.action) && !escapes(game, id, attacker, pursuit)) {
       tell_owner(game, news::unit_lost_with_defender, id);
-      lose_unit(game, id, victor);
+      lose_unit(game, id, UnitLossReason::killed, victor);
     }
   }
 }
@@ -178,7 +184,7 @@ void defeat(Game& game, UnitId winner, UnitId loser, TileId where) {
   tell(game, context.other_player, where, news::fight_lost, loser, game.unit(winner).type,
        context.player);
   game.fire(Event::combat_won, context);
-  lose_unit(game, loser, context.player);
+  lose_unit(game, loser, UnitLossReason::killed, context.player);
 }
 
 /// Moves the winner onto the emptied tile. The attack's own cost pays for one move of the step.
@@ -270,7 +276,7 @@ void blast_buildings(Game& game, PlayerId attacker, CityId city) {
   for (const BuildingId building : improvements_of(game, city)) {
     if (chance > 0 && game.rules().buildings[building].sabotage == 100 &&
         game.state.random.combat.chance(chance)) {
-      game.world.set_building(city, building, false);
+      lose_building(game, city, building, BuildingLossReason::attacked);
       tell(game, game.city(city).owner, game.city(city).tile, news::foreign_strike, attacker,
            statement(game, phrase::building_sabotaged, building, city));
     }
@@ -303,13 +309,14 @@ void blast_tile(Game& game, PlayerId attacker, TileId tile) {
     if (game.world.has(unit) && game.unit(unit).tile == tile &&
         !(survival_pct > 0 && game.state.random.combat.chance(survival_pct))) {
       tell_owner(game, news::unit_lost_in_blast, unit);
-      lose_unit(game, unit, attacker);
+      lose_unit(game, unit, UnitLossReason::nuke, attacker);
     }
   }
   if (const CityId city = game.tile(tile).city) {
     blast_buildings(game, attacker, city);
     const int hundredths = game.city(city).size * rules.nuke_population_loss_pct;
-    shrink_city(game, city, (hundredths + (rules.rounds_nuke_loss ? 50 : 0)) / 100, attacker);
+    shrink_city(game, city, (hundredths + (rules.rounds_nuke_loss ? 50 : 0)) / 100,
+                CitySizeReason::nuke, attacker);
   }
   blast_extras(game, attacker, tile);
   if (game.state.random.combat.chance(50)) {
@@ -358,7 +365,7 @@ void wipe_out(Game& game, UnitId attacker, const ActionAttempt& attempt) {
   for (const UnitId unit : copy_of(game.tile(attempt.target.tile).units)) {
     if (game.world.has(unit) && game.unit(unit).tile == attempt.target.tile) {
       tell_owner(game, news::unit_wiped_out, unit, player);
-      lose_unit(game, unit, player);
+      lose_unit(game, unit, UnitLossReason::killed, player);
     }
   }
   occupy(game, attacker, attempt);
@@ -386,7 +393,7 @@ void bombard(Game& game, UnitId attacker, const ActionAttempt& attempt) {
       tell_owner(game, news::unit_bombarded, defender, hit_points);
     } else {
       tell_owner(game, news::unit_lost_to_bombardment, defender);
-      lose_unit(game, defender, game.unit(attacker).owner);
+      lose_unit(game, defender, UnitLossReason::killed, game.unit(attacker).owner);
     }
   }
   tell_owner(game, news::unit_has_bombarded, attacker);
@@ -407,7 +414,7 @@ ActionEnd strike(Game& game, UnitId attacker, const ActionAttempt& attempt) {
     return ActionEnd::failed;
   }
   if (is_at_building) {
-    game.world.set_building(city, building, false);
+    lose_building(game, city, building, BuildingLossReason::attacked, attacker);
   } else {
     set_shields(game, city, 0);
   }
@@ -423,12 +430,12 @@ ActionEnd launch_nuke(Game& game, UnitId weapon, const ActionAttempt& attempt) {
   const PlayerId player = game.unit(weapon).owner;
   const UnitTypeId type = game.unit(weapon).type;
   if (const CityId interceptor = interceptor_of(game, player, attempt.target.tile)) {
-    lose_unit(game, weapon, game.city(interceptor).owner);
+    lose_unit(game, weapon, UnitLossReason::shot_down, game.city(interceptor).owner);
     tell(game, player, attempt.target.tile, news::nuclear_attack_stopped);
     return ActionEnd::caught;
   }
   if (is_spent_by(game, weapon, attempt.action)) {
-    remove_unit(game, weapon);
+    remove_unit(game, weapon, UnitLossReason::detonated);
   }
   detonate(game, player, type, attempt);
   return ActionEnd::succeeded;
@@ -443,6 +450,7 @@ void detonate(Game& game, PlayerId attacker, UnitTypeId weapon, const ActionAtte
   for (const TileId tile : game.grid().within_squared(centre, std::max(radius_sq, 0))) {
     blast_tile(game, attacker, tile);
   }
+  signal(game, ScriptSignal::nuke_exploded, centre, attacker);
 }
 
 void run_auto_attacks_on(Game& game, UnitId mover) {

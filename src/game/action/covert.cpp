@@ -4,6 +4,7 @@
 
 #include "game/action/attacks.hpp"
 #include "game/action/perform.hpp"
+#include "game/city/buildings.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
@@ -12,6 +13,7 @@
 #include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
+#include "game/scripts/signals.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "game/unit/relocation.hpp"
 #include "mechanics/caps.hpp"
@@ -50,7 +52,7 @@ class CovertAction {
     if (end == ActionEnd::caught) {
       risk_incite_gold(4);
       report(statement(phrase::agent_caught));
-      lose_unit(game_, agent_, victim_);
+      lose_unit(game_, agent_, UnitLossReason::caught, victim_);
     } else if (end == ActionEnd::failed) {
       spend_moves(game_, agent_, step_cost(game_, agent_, game_.unit(agent_).tile, target_.tile));
     } else if (game_.world.has(agent_) && !action_.spends_actor &&
@@ -108,7 +110,7 @@ class CovertAction {
     maybe_promote(
         game_, winner,
         game_.rules().combat.odds_scale_promotion ? 2 * (won ? 100 - chance : chance) : 100);
-    lose_unit(game_, won ? guard : agent_, game_.unit(winner).owner);
+    lose_unit(game_, won ? guard : agent_, UnitLossReason::eliminated, game_.unit(winner).owner);
     if (!won) {
       return ActionEnd::caught;
     }
@@ -164,7 +166,7 @@ class CovertAction {
   void infect() {
     report(statement(game_, phrase::plague_spread, city_));
     game_.data(city_).turn_plague = game_.turn();
-    shrink_city(game_, city_, 1);
+    shrink_city(game_, city_, 1, CitySizeReason::plague);
   }
 
   void poison() {
@@ -172,7 +174,7 @@ class CovertAction {
     if (game_.rules().covert.poison_empties_food_stock) {
       game_.data(city_).food_stock = 0;
     }
-    shrink_city(game_, city_, 1, player_);
+    shrink_city(game_, city_, 1, CitySizeReason::poison, player_);
   }
 
   void take_gold() {
@@ -215,7 +217,7 @@ class CovertAction {
     if (!random_.chance(ease - ease * resistance / 100)) {
       return ActionEnd::caught;
     }
-    game_.world.set_building(city_, building, false);
+    lose_building(game_, city_, building, BuildingLossReason::sabotaged, agent_);
     report(statement(game_, phrase::building_sabotaged, building, city_));
     return ActionEnd::succeeded;
   }
@@ -242,10 +244,10 @@ class CovertAction {
   void incite() {
     add_gold(game_, player_, -incite_price(game_, player_, city_));
     report(statement(game_, phrase::city_incited, city_));
-    shrink_city(game_, city_, game_.city(city_).size > 1 ? 1 : 0);
+    shrink_city(game_, city_, game_.city(city_).size > 1 ? 1 : 0, CitySizeReason::incited);
     set_shields(game_, city_, 0);
     steal_tech(game_, player_, victim_);
-    transfer_city(game_, city_, player_, {.unit_range = 1});
+    transfer_city(game_, city_, player_, {.unit_range = 1, .reason = CityTransferReason::incited});
     announce_capture(game_, city_, victim_, agent_);
   }
 
@@ -254,6 +256,7 @@ class CovertAction {
       add_gold(game_, player_, -bribe_price(game_, player_, unit));
       report(statement(game_, phrase::unit_bribed, unit));
       count_loss(game_, unit, player_);
+      signal(game_, ScriptSignal::unit_lost, unit, game_.unit(unit).owner, UnitLossReason::bribed);
     }
     for (const UnitId unit : units) {
       // Cargo changes hands with its transport.
@@ -284,7 +287,7 @@ class CovertAction {
     if (int& hit_points = game_.world.details(target_.unit).hit_points; hit_points > 1) {
       hit_points /= 2;
     } else {
-      lose_unit(game_, target_.unit, player_);
+      lose_unit(game_, target_.unit, UnitLossReason::killed, player_);
     }
   }
 
@@ -318,7 +321,7 @@ class CovertAction {
       relocate(game_, agent_, game_.city(refuge_city).tile, 0);
     } else {
       tell_owner(game_, news::agent_did_not_escape, agent_);
-      lose_unit(game_, agent_, victim_);
+      lose_unit(game_, agent_, UnitLossReason::caught, victim_);
     }
   }
 
@@ -336,6 +339,7 @@ class CovertAction {
 }  // namespace
 
 ActionEnd act_covertly(Game& game, UnitId actor, const ActionAttempt& attempt) {
+  const UninterruptedStep step(game);
   return CovertAction(game, actor, attempt).run();
 }
 

@@ -24,10 +24,10 @@ int partisan_merit(const Game& game, UnitTypeId type, TileId tile, TileId centre
 
 }  // namespace
 
-int raise_partisans(Game& game, PlayerId player, TileId tile, int count, RandomStream& random) {
+int raise_partisans(Game& game, PlayerId player, TileId tile, int count, int radius_sq,
+                    RandomStream& random) {
   const std::vector<UnitTypeId> types = types_with(game.rules(), UnitRole::partisan);
-  const CityId city = game.tile(tile).city;
-  const int radius_sq = city ? game.city(city).radius_sq : game.rules().city.radius_sq;
+
   int raised = 0;
   for (; raised < count && !types.empty(); ++raised) {
     std::pair<int, TileId> best{-1, {}};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/copy_of.hpp"
 #include "base/text.hpp"
 #include "engine/derived_facts.hpp"
 #include "game/action/attacks.hpp"
@@ -16,6 +17,8 @@
 #include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/players.hpp"
+#include "game/scripts/action_signals.hpp"
+#include "game/scripts/signals.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "game/unit/maintenance.hpp"
 #include "game/unit/orders.hpp"
@@ -54,6 +57,9 @@ void found_with(Game& game, UnitId founder, TileId tile, const std::string& name
   if (size > 1) {
     resize_city(game, city, size);
   }
+  for (int reached = 2; reached <= size; ++reached) {
+    signal(game, ScriptSignal::city_growth, city, reached);
+  }
   add_foreigners(game, city, nationality, size);
 }
 
@@ -62,6 +68,7 @@ void join(Game& game, UnitId settler, CityId city) {
   resize_city(game, city, game.city(city).size + count);
   add_foreigners(game, city, game.data(settler).nationality, count);
   game.fire(Event::city_grew, game.world.context(city));
+  signal(game, ScriptSignal::city_size_change, city, count, CitySizeReason::unit_added);
 }
 
 void donate_shields(Game& game, UnitId unit, CityId city, ActionId action, bool to_wonder) {
@@ -96,6 +103,9 @@ void capture_units(Game& game, UnitId captor, TileId tile) {
   const PlayerId player = game.unit(captor).owner;
   const CityId home =
       game.settings().is_on(Setting::homecaughtunits) ? game.unit(captor).home : CityId();
+  for (const UnitId unit : copy_of(game.tile(tile).units)) {
+    signal(game, ScriptSignal::unit_lost, unit, game.unit(unit).owner, UnitLossReason::captured);
+  }
   for (const UnitId unit : game.tile(tile).units) {
     if (game.unit(unit).owner != player) {
       tell_owner(game, news::unit_lost_to_capture, unit, player);
@@ -164,7 +174,9 @@ void paradrop(Game& game, UnitId id, TileId tile, const ArrivalRules& arrival) {
   }
   reveal_around(game, unit.owner, tile, type.vision_radius_sq);
   tell(game, unit.owner, tile, news::unit_lost_on_landing, id);
-  lose_unit(game, id);
+  lose_unit(game, id,
+            is_friendly(game, unit.owner, tile) ? UnitLossReason::non_native_terrain
+                                                : UnitLossReason::killed);
 }
 
 void airlift(Game& game, UnitId unit, CityId to, const ArrivalRules& arrival) {
@@ -278,9 +290,23 @@ bool can_give_grievances(ActionResult result) {
   return !harmless.contains(result);
 }
 
+UnitLossReason reason_for_spending(const Game& game, UnitId actor, ActionId action) {
+  switch (game.rules().actions[action].result) {
+    case ActionResult::disband_unit:
+    case ActionResult::recycle_unit: return UnitLossReason::disbanded;
+    case ActionResult::nuke:
+    case ActionResult::nuke_units: return UnitLossReason::detonated;
+    case ActionResult::attack:
+      return game.world.class_of(actor).flags.contains(UnitClassFlag::missile)
+                 ? UnitLossReason::missile
+                 : UnitLossReason::used;
+    default: return UnitLossReason::used;
+  }
+}
+
 void pay_for_success(Game& game, UnitId actor, const ActionAttempt& attempt) {
   if (game.world.has(actor) && is_spent_by(game, actor, attempt.action)) {
-    remove_unit(game, actor);
+    remove_unit(game, actor, reason_for_spending(game, actor, attempt.action));
   } else if (game.world.has(actor)) {
     spend_moves(game, actor, action_move_cost(game, actor, attempt.action));
   }
@@ -305,14 +331,18 @@ void charge_failed_attempt(Game& game, UnitId actor, const ActionAttempt& attemp
   const int damage = std::max(0, game.effect(EffectType::illegal_action_hp_cost, context));
   if (damage >= game.unit(actor).hit_points) {
     tell_owner(game, news::unit_lost_in_attempt, actor);
-    lose_unit(game, actor);
+    lose_unit(game, actor, UnitLossReason::killed);
     return;
   }
   game.world.details(actor).hit_points -= damage;
   spend_moves(game, actor, std::max(0, game.effect(EffectType::illegal_action_move_cost, context)));
 }
 
-void perform(Game& game, UnitId actor, const ActionAttempt& attempt, const std::string& name) {
+bool perform(Game& game, UnitId actor, const ActionAttempt& attempt, const std::string& name) {
+  ActionSignals signals(game, actor, attempt);
+  if (!signals.start()) {
+    return false;
+  }
   const PlayerId player = game.unit(actor).owner;
   const UnitTypeId type = game.unit(actor).type;
   const PlayerId victim = target_player(game, attempt.action, attempt.target);
@@ -327,13 +357,28 @@ void perform(Game& game, UnitId actor, const ActionAttempt& attempt, const std::
         end == ActionEnd::caught ? EffectType::casus_belli_caught : EffectType::casus_belli_success,
         player, victim, attempt.target.tile, attempt.action, type);
   }
+  signals.finish(end == ActionEnd::succeeded);
+  return end == ActionEnd::succeeded;
 }
 
-void finish_action(Game& game, UnitId actor, const ActionAttempt& attempt) {
+bool start_task(Game& game, UnitId actor, UnitTask task) {
+  const ActionAttempt attempt{game.tables().activity_actions[task.activity],
+                              {game.unit(actor).tile}};
+  if (!attempt.action) {
+    set_task(game, actor, task);
+    return true;
+  }
+  ActionSignals signals(game, actor, attempt);
+  if (!signals.start()) {
+    return false;
+  }
+  set_task(game, actor, task);
   give_grievances(game, EffectType::casus_belli_success, game.unit(actor).owner,
                   target_player(game, attempt.action, attempt.target), attempt.target.tile,
                   attempt.action, game.unit(actor).type);
   pay_for_success(game, actor, attempt);
+  signals.finish(true);
+  return true;
 }
 
 bool perform_first_legal(Game& game, UnitId actor, std::span<const ActionId> actions,

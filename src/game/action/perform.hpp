@@ -5,6 +5,7 @@
 
 #include "game/game.hpp"
 #include "mechanics/unit/actions.hpp"
+#include "mechanics/unit/task.hpp"
 
 namespace civrules::game {
 
@@ -13,9 +14,11 @@ namespace civrules::game {
 void charge_failed_attempt(Game& game, UnitId actor, const ActionAttempt& attempt);
 
 /// Carries out a legal action. `name` is the name of the city, if the action founds one.
-void perform(Game& game, UnitId actor, const ActionAttempt& attempt, const std::string& name = {});
-/// Applies the costs and grievances of an action whose result the caller has brought about.
-void finish_action(Game& game, UnitId actor, const ActionAttempt& attempt);
+/// Returns whether it succeeded. A script may have changed anything afterwards.
+bool perform(Game& game, UnitId actor, const ActionAttempt& attempt, const std::string& name = {});
+/// Starts a legal task. Where the ruleset has an action for that, its costs and grievances follow.
+/// Returns false if a script prevents it.
+bool start_task(Game& game, UnitId actor, UnitTask task);
 /// Performs the first of the actions that is legal, if any, and returns whether there was one.
 bool perform_first_legal(Game& game, UnitId actor, std::span<const ActionId> actions,
                          const ActionTargetChoice& target);

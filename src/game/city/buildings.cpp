@@ -6,6 +6,7 @@
 #include "engine/conditions/evaluate.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
+#include "game/scripts/signals.hpp"
 #include "mechanics/city/build_cost.hpp"
 
 namespace civrules::game {
@@ -49,9 +50,15 @@ bool stands_elsewhere(const Game& game, CityId city, BuildingId building) {
          });
 }
 
-void sell_building(Game& game, CityId city, BuildingId building) {
-  add_gold(game, game.city(city).owner, base_cost(game, building));
+void lose_building(Game& game, CityId city, BuildingId building, BuildingLossReason reason,
+                   UnitId destroyer) {
   game.world.set_building(city, building, false);
+  signal(game, ScriptSignal::building_lost, city, building, reason, destroyer);
+}
+
+void sell_building(Game& game, CityId city, BuildingId building, BuildingLossReason reason) {
+  add_gold(game, game.city(city).owner, base_cost(game, building));
+  lose_building(game, city, building, reason);
 }
 
 std::vector<BuildingId> improvements_of(const Game& game, CityId city) {
@@ -65,7 +72,7 @@ std::vector<BuildingId> improvements_of(const Game& game, CityId city) {
 void sell_obsolete_buildings(Game& game, CityId city) {
   for (const BuildingId building : improvements_of(game, city)) {
     if (is_obsolete(game.world, building, game.city(city).owner, city)) {
-      sell_building(game, city, building);
+      sell_building(game, city, building, BuildingLossReason::obsolete);
       tell_owner(game, news::obsolete_building_sold, city, building, base_cost(game, building));
     }
   }
@@ -91,12 +98,12 @@ void give_initial_buildings(Game& game, CityId city) {
   }
 }
 
-std::vector<BuildingId> remove_small_wonders(Game& game, CityId city) {
+std::vector<BuildingId> remove_small_wonders(Game& game, CityId city, BuildingLossReason reason) {
   std::vector<BuildingId> saved;
   for (const BuildingId id : copy_of(game.city(city).buildings)) {
     const Building& building = game.rules().buildings[id];
     if (building.genus == BuildingGenus::small_wonder) {
-      game.world.set_building(city, id, false);
+      lose_building(game, city, id, reason);
       if (building.flags.contains(BuildingFlag::save_small_wonder) &&
           game.settings().is_on(Setting::savepalace)) {
         saved.push_back(id);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "game/game.hpp"
+#include "game/scripts/reasons.hpp"
 
 namespace civrules::game {
 
@@ -18,7 +19,10 @@ void clear_capital_rank(Game& game, CityId city);
 void add_building(Game& game, CityId city, BuildingId building);
 /// Whether the building is a great wonder that another city has.
 bool stands_elsewhere(const Game& game, CityId city, BuildingId building);
-void sell_building(Game& game, CityId city, BuildingId building);
+/// `destroyer` may be empty.
+void lose_building(Game& game, CityId city, BuildingId building, BuildingLossReason reason,
+                   UnitId destroyer = {});
+void sell_building(Game& game, CityId city, BuildingId building, BuildingLossReason reason);
 void sell_obsolete_buildings(Game& game, CityId city);
 /// The city's buildings of genus Improvement, which leaves out wonders.
 std::vector<BuildingId> improvements_of(const Game& game, CityId city);
@@ -26,7 +30,8 @@ std::vector<BuildingId> improvements_of(const Game& game, CityId city);
 /// before gets only those that the `savepalace` setting restores.
 void give_initial_buildings(Game& game, CityId city);
 /// Removes the city's small wonders, and returns those that its owner may rebuild elsewhere.
-std::vector<BuildingId> remove_small_wonders(Game& game, CityId city);
+std::vector<BuildingId> remove_small_wonders(
+    Game& game, CityId city, BuildingLossReason reason = BuildingLossReason::conquered);
 /// Puts each of the wonders in a random city of the player's, for free.
 void rebuild_small_wonders(Game& game, PlayerId player, const std::vector<BuildingId>& wonders);
 

@@ -12,6 +12,7 @@
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
+#include "game/scripts/signals.hpp"
 #include "mechanics/city/growth.hpp"
 #include "mechanics/player/government.hpp"
 #include "mechanics/player/history.hpp"
@@ -27,7 +28,7 @@ bool roll_plague(Game& game, CityId city, const CityFigures& figures) {
   }
   game.data(city).turn_plague = game.turn();
   tell_owner(game, news::plague, city);
-  shrink_city(game, city, 1);
+  shrink_city(game, city, 1, CitySizeReason::plague);
   return true;
 }
 
@@ -87,12 +88,18 @@ void run_city_turn(Game& game, CityId city) {
   refresh_radius_and_sight(game, city);
   CityFigures figures = city_figures(game, city);
   const CityFigures at_start = figures;
-  // Recomputes the figures if a step changed the city. Returns false if the city is gone.
+  const PlayerId owner = game.city(city).owner;
+  // Recomputes the figures if a step changed the city. Returns false if the city is gone, or a
+  // script has given it away.
   const auto goes_on = [&](bool changed) {
+    if (has_waiting_edits(game)) {
+      make_waiting_edits(game);
+      changed = true;
+    }
     if (changed && game.world.has(city)) {
       figures = city_figures(game, city);
     }
-    return game.world.has(city);
+    return game.world.has(city) && game.city(city).owner == owner;
   };
 
   if (!goes_on(produce(game, city, figures))) {

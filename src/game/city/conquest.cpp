@@ -19,6 +19,7 @@
 #include "game/player/nation_choice.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
+#include "game/scripts/signals.hpp"
 #include "game/setup.hpp"
 #include "game/setup_checks.hpp"
 #include "game/unit/lifecycle.hpp"
@@ -53,7 +54,7 @@ void hand_over_units(Game& game, CityId city, PlayerId loser, int range) {
       hand_over_unit(game, id, winner, city);
       separate_from_strangers(game, id);
     } else {
-      lose_unit(game, id);
+      lose_unit(game, id, UnitLossReason::city_lost);
     }
   }
   expel_strangers(game, centre, winner);
@@ -65,7 +66,7 @@ void raze(Game& game, CityId city) {
   const int chance = game.settings()[Setting::razechance] + (savage ? barbarian_raze_bonus : 0);
   for (const BuildingId building : improvements_of(game, city)) {
     if (game.state.random.cities.chance(chance)) {
-      game.world.set_building(city, building, false);
+      lose_building(game, city, building, BuildingLossReason::razed);
     }
   }
   set_shields(game, city, 0);
@@ -94,25 +95,6 @@ void change_owner(Game& game, CityId city, PlayerId to) {
   }
   game.data(to).has_started = true;
   game.data(city).worklist.clear();
-}
-
-bool may_split(const Game& game, PlayerId victim) {
-  const int least = game.settings()[Setting::civilwarsize];
-  return game.rules().combat.civil_war && least < never_civil_war &&
-         static_cast<int>(game.player(victim).cities.size()) >= std::max(least, 3);
-}
-
-int civil_war_chance(const Game& game, PlayerId victim) {
-  const CombatRules& rules = game.rules().combat;
-  int chance = game.effect(EffectType::civil_war_chance, victim);
-  for (const CityId city : game.player(victim).cities) {
-    const CityFigures figures = city_figures(game, city);
-    chance = saturating_add(game, chance,
-                            (figures.mood.in_disorder() ? rules.civil_war_bonus_unhappy : 0) +
-                                (figures.celebrating ? rules.civil_war_bonus_celebrating : 0) -
-                                game.effect(EffectType::civil_war_city_bonus, city));
-  }
-  return chance;
 }
 
 bool may_defect(const Game& game, CityId city) {
@@ -156,14 +138,27 @@ void crown_rebels(Game& game, PlayerId rebels, TileId capital) {
   }
 }
 
-void plunder(Game& game, UnitId conqueror, CityId city) {
+/// The gold that the conqueror takes. Where a script listens, it is the script's to move.
+int take_loot(Game& game, UnitId conqueror, CityId city) {
   const PlayerId winner = game.unit(conqueror).owner;
   const PlayerId loser = game.city(city).owner;
+  if (game.scripts.hears(ScriptSignal::city_loot)) {
+    const int before = game.data(winner).gold;
+    signal(game, ScriptSignal::city_loot, city, conqueror);
+    return std::max(0, game.data(winner).gold - before);
+  }
   const std::int64_t gold = std::max(0, game.data(loser).gold);
   const int loot = as_amount(game, std::min(gold, game.state.random.combat.below(gold / 20 + 1) +
                                                       gold * game.city(city).size / 200));
   add_gold(game, loser, -loot);
   add_gold(game, winner, loot);
+  return loot;
+}
+
+void plunder(Game& game, UnitId conqueror, CityId city) {
+  const PlayerId winner = game.unit(conqueror).owner;
+  const PlayerId loser = game.city(city).owner;
+  const int loot = take_loot(game, conqueror, city);
   const TileId centre = game.city(city).tile;
   tell(game, winner, centre, news::city_taken, city, loot);
   tell(game, loser, centre, news::city_lost, winner, city, loot);
@@ -206,6 +201,9 @@ void transfer_city(Game& game, CityId city, PlayerId to, CityTransferOptions opt
   arrange_workers(game, city);
   publish_city(game, centre);
   meet_neighbours(game, to, centre);
+  if (options.reason) {
+    signal(game, ScriptSignal::city_transferred, city, loser, to, *options.reason);
+  }
 }
 
 void announce_capture(Game& game, CityId city, PlayerId loser, UnitId unit) {
@@ -230,11 +228,15 @@ void conquer_city(Game& game, UnitId conqueror, CityId city) {
   } else {
     plunder(game, conqueror, city);
     transfer_city(game, city, winner, {.raze = true});
-    shrink_city(game, city, 1);
+    shrink_city(game, city, 1, CitySizeReason::conquest);
     announce_capture(game, city, loser, conqueror);
   }
   if (splits) {
     start_civil_war(game, loser);
+  }
+  if (game.world.has(city)) {
+    signal(game, ScriptSignal::city_transferred, city, loser, winner, CityTransferReason::conquest);
+    signal(game, ScriptSignal::city_lost, city, loser, winner);
   }
 }
 
@@ -249,20 +251,40 @@ bool lose_capital(Game& game, CityId city) {
   return may_split(game, owner) && game.state.random.politics.chance(civil_war_chance(game, owner));
 }
 
-void start_civil_war(Game& game, PlayerId victim) {
+bool may_split(const Game& game, PlayerId victim) {
+  const int least = game.settings()[Setting::civilwarsize];
+  return game.rules().combat.civil_war && least < never_civil_war &&
+         static_cast<int>(game.player(victim).cities.size()) >= std::max(least, 3);
+}
+
+int civil_war_chance(const Game& game, PlayerId victim) {
+  const CombatRules& rules = game.rules().combat;
+  int chance = game.effect(EffectType::civil_war_chance, victim);
+  for (const CityId city : game.player(victim).cities) {
+    const CityFigures figures = city_figures(game, city);
+    chance = saturating_add(game, chance,
+                            (figures.mood.in_disorder() ? rules.civil_war_bonus_unhappy : 0) +
+                                (figures.celebrating ? rules.civil_war_bonus_celebrating : 0) -
+                                game.effect(EffectType::civil_war_city_bonus, city));
+  }
+  return chance;
+}
+
+PlayerId start_civil_war(Game& game, PlayerId victim) {
   RandomStream& random = game.state.random.politics;
   std::vector<CityId> cities = game.player(victim).cities;
   std::erase_if(cities, [&](CityId city) { return !may_defect(game, city); });
   const bool is_possible = !cities.empty() && game.state.players.size() < limits::players;
   const NationId nation = is_possible ? pick_rebel_nation(game, victim) : NationId();
   if (!nation) {
-    return;
+    return {};
   }
   const PlayerId rebels = raise_rebels(game, victim, nation);
   random.shuffle(cities);
   cities.resize(std::max<std::size_t>(1, cities.size() / 2));
   for (const CityId city : cities) {
-    transfer_city(game, city, rebels, {.unit_range = any_distance});
+    transfer_city(game, city, rebels,
+                  {.unit_range = any_distance, .reason = CityTransferReason::civil_war});
   }
 
   crown_rebels(game, rebels, game.city(cities.front()).tile);
@@ -275,6 +297,7 @@ void start_civil_war(Game& game, PlayerId victim) {
   }
   impose_anarchy(game, victim, game.player(victim).government, 1);
   tell_everyone(game, news::civil_war, victim, cities.size(), rebels);
+  return rebels;
 }
 
 }  // namespace civrules::game

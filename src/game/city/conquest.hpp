@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/game.hpp"
+#include "game/scripts/reasons.hpp"
 
 // Cities that change hands: by force, by treaty, or in a civil war.
 
@@ -11,6 +12,8 @@ struct CityTransferOptions {
   int unit_range = 0;
   /// Whether the shield stock is lost, and each improvement may be destroyed.
   bool raze = false;
+  /// What scripts are told at once. With nothing, they are not.
+  std::optional<CityTransferReason> reason;
 };
 
 /// Gives the city to another player. It does not fire City_Taken or City_Lost.
@@ -23,7 +26,11 @@ void announce_capture(Game& game, CityId city, PlayerId loser, UnitId unit);
 /// Call this before a city is lost. If it is the capital, its owner loses the spaceship and rolls
 /// for civil war. Returns true if the caller should then start one.
 bool lose_capital(Game& game, CityId city);
-/// Gives about half of the victim's cities to a new rebel player.
-void start_civil_war(Game& game, PlayerId victim);
+/// Whether the victim has enough cities for a civil war, and the chance of one in percent.
+bool may_split(const Game& game, PlayerId victim);
+int civil_war_chance(const Game& game, PlayerId victim);
+/// Gives about half of the victim's cities to a new rebel player, and returns it. Nothing if none
+/// can rise.
+PlayerId start_civil_war(Game& game, PlayerId victim);
 
 }  // namespace civrules::game

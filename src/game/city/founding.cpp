@@ -13,6 +13,7 @@
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
+#include "game/scripts/signals.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "game/unit/relocation.hpp"
 #include "mechanics/city/work_area.hpp"
@@ -30,7 +31,7 @@ void rehome_or_lose_units(Game& game, CityId city) {
     if (shelter && shelter != city && game.city(shelter).owner == game.unit(id).owner) {
       game.world.set_home(id, shelter);
     } else {
-      lose_unit(game, id);
+      lose_unit(game, id, UnitLossReason::city_lost);
     }
   }
 }
@@ -80,13 +81,21 @@ CityId found_city(Game& game, PlayerId owner, TileId tile, std::string name) {
   establish_city(game, city);
   tell_owner(game, news::city_founded, city);
   game.fire(Event::city_built, game.world.context(city));
+  signal(game, ScriptSignal::city_built, city);
   return city;
 }
 
 void remove_city(Game& game, CityId city) {
   const PlayerId owner = game.city(city).owner;
   const TileId centre = game.city(city).tile;
-  const std::vector<BuildingId> saved = remove_small_wonders(game, city);
+  const std::vector<BuildingId> saved =
+      remove_small_wonders(game, city, BuildingLossReason::city_destroyed);
+  for (const BuildingId building : copy_of(game.city(city).buildings)) {
+    lose_building(game, city, building, BuildingLossReason::city_destroyed);
+  }
+  if (!game.data(owner).pending_elimination) {
+    rehome_or_lose_units(game, city);
+  }
   release_borders(game, centre);
   VisionSource sight = game.data(city).sight;
   game.world.remove_city(city);
@@ -111,7 +120,7 @@ void destroy_city(Game& game, CityId city, PlayerId destroyer) {
     tell(game, destroyer, context.tile, news::city_destroyed, city);
   }
   game.fire(Event::city_destroyed, context);
-  rehome_or_lose_units(game, city);
+  signal(game, ScriptSignal::city_destroyed, city, context.player, destroyer);
   remove_city(game, city);
 }
 

@@ -17,10 +17,10 @@ void establish_city(Game& game, CityId city);
 /// nation's next city name.
 CityId found_city(Game& game, PlayerId owner, TileId tile, std::string name = {});
 
-/// Removes the city without firing City_Destroyed.
+/// Removes the city without firing City_Destroyed. Its units are lost unless they stand in another
+/// city of their owner's, or go with their owner.
 void remove_city(Game& game, CityId city);
-/// Removes the city, tells the players and fires City_Destroyed. Its units are lost unless they
-/// stand in another city of their owner's. `destroyer` may be empty.
+/// Removes the city, tells the players and fires City_Destroyed. `destroyer` may be empty.
 void destroy_city(Game& game, CityId city, PlayerId destroyer);
 /// The player's city nearest to the tile, other than `except`. An empty id if there is none.
 CityId nearest_city(const Game& game, PlayerId player, TileId tile, CityId except = {});

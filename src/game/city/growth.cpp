@@ -9,6 +9,7 @@
 #include "game/map/borders.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
+#include "game/scripts/signals.hpp"
 #include "mechanics/city/growth.hpp"
 #include "mechanics/city/upkeep.hpp"
 #include "mechanics/city/work_area.hpp"
@@ -34,7 +35,7 @@ bool is_in_rapture(const Game& game, CityId city, int food_surplus) {
 }
 
 /// Adds a citizen, and empties the granary but for what the effects keep.
-void grow_by_one(Game& game, CityId city, bool in_rapture) {
+void grow_by_one(Game& game, CityId city, bool in_rapture, CitySizeReason reason) {
   int& stock = game.data(city).food_stock;
   const int size = game.city(city).size;
   const std::int64_t overflow = std::max(0, stock - granary_size(game, size));
@@ -46,6 +47,8 @@ void grow_by_one(Game& game, CityId city, bool in_rapture) {
   resize_city(game, city, size + 1);
   tell_owner(game, news::city_grew, city, size + 1);
   game.fire(Event::city_grew, game.world.context(city));
+  signal(game, ScriptSignal::city_growth, city, size + 1);
+  signal(game, ScriptSignal::city_size_change, city, 1, reason);
 }
 
 bool grow(Game& game, CityId city, bool in_rapture) {
@@ -65,7 +68,7 @@ bool grow(Game& game, CityId city, bool in_rapture) {
     tell_owner(game, news::city_cannot_grow, city);
     return false;
   }
-  grow_by_one(game, city, in_rapture);
+  grow_by_one(game, city, in_rapture, CitySizeReason::growth);
   return true;
 }
 
@@ -89,7 +92,7 @@ void starve(Game& game, CityId city) {
   refill(game.city(city).size - 1);
   game.world.details(city).status.insert(CityStatus::starved);
   tell_owner(game, news::famine, city);
-  shrink_city(game, city, 1);
+  shrink_city(game, city, 1, CitySizeReason::famine);
 }
 
 }  // namespace
@@ -133,20 +136,21 @@ void resize_city(Game& game, CityId city, int size) {
   arrange_workers(game, city);
 }
 
-bool shrink_city(Game& game, CityId city, int loss, PlayerId destroyer) {
+bool shrink_city(Game& game, CityId city, int loss, CitySizeReason reason, PlayerId destroyer) {
   if (loss >= game.city(city).size) {
     destroy_city(game, city, destroyer);
     return false;
   }
   if (loss > 0) {
     resize_city(game, city, game.city(city).size - loss);
+    signal(game, ScriptSignal::city_size_change, city, -loss, reason);
   }
   return true;
 }
 
 void add_citizen(Game& game, CityId city, PlayerId nationality) {
   const int surplus = city_figures(game, city).surplus[OutputType::food];
-  grow_by_one(game, city, is_in_rapture(game, city, surplus));
+  grow_by_one(game, city, is_in_rapture(game, city, surplus), CitySizeReason::migration_to);
   add_foreigners(game, city, nationality, 1);
 }
 

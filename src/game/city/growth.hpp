@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/game.hpp"
+#include "game/scripts/reasons.hpp"
 #include "mechanics/city/figures.hpp"
 
 // A city's size: food, plague, and the nationality of its citizens.
@@ -15,7 +16,7 @@ bool update_food(Game& game, CityId city, const CityFigures& figures);
 void resize_city(Game& game, CityId city, int size);
 /// Takes `loss` citizens from the city. Returns false if that destroys it. `destroyer` may be
 /// empty.
-bool shrink_city(Game& game, CityId city, int loss, PlayerId destroyer = {});
+bool shrink_city(Game& game, CityId city, int loss, CitySizeReason reason, PlayerId destroyer = {});
 
 /// Makes the city grow by a citizen of this nationality, as if by food. Fires City_Grew.
 void add_citizen(Game& game, CityId city, PlayerId nationality);

@@ -7,6 +7,7 @@
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
 #include "game/messages/tell.hpp"
+#include "game/scripts/signals.hpp"
 #include "mechanics/city/growth.hpp"
 #include "mechanics/city/migration.hpp"
 
@@ -37,6 +38,7 @@ PlayerId take_migrant(Game& game, CityId id, PlayerId host) {
     tell_owner(game, news::migrants_left, id);
     game.data(id).food_stock /= 2;
     remove_citizen(game, id, nationality);
+    signal(game, ScriptSignal::city_size_change, id, -1, CitySizeReason::migration_from);
     return nationality;
   }
   const CityId heir = nearest_city(game, city.owner, city.tile, id);
@@ -49,6 +51,7 @@ PlayerId take_migrant(Game& game, CityId id, PlayerId host) {
   for (const UnitId unit : copy_of(city.supported)) {
     game.world.set_home(unit, heir);
   }
+  signal(game, ScriptSignal::city_size_change, id, -1, CitySizeReason::migration_from);
   destroy_city(game, id, {});
   return nationality;
 }

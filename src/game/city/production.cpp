@@ -14,6 +14,8 @@
 #include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
 #include "game/player/research.hpp"
+#include "game/scripts/production_signals.hpp"
+#include "game/scripts/signals.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "mechanics/caps.hpp"
 #include "mechanics/city/build_cost.hpp"
@@ -73,7 +75,7 @@ std::optional<int> cover_shield_upkeep(Game& game, CityId city, int surplus) {
   for (const UnitId unit : copy_of(game.city(city).supported)) {
     if (const int cost = cost_of(unit); surplus < 0 && cost > 0) {
       tell_owner(game, news::citizens_lost_for_upkeep, city, unit);
-      if (!shrink_city(game, city, 1)) {
+      if (!shrink_city(game, city, 1, CitySizeReason::upkeep)) {
         return {};
       }
       surplus += cost;
@@ -104,7 +106,14 @@ bool take_from_worklist(Game& game, CityId city) {
       change_production(game, city, item);
       return true;
     }
-    entry = can_never_build(game, city, item) ? worklist.erase(entry) : entry + 1;
+    const bool is_dropped = can_never_build(game, city, item);
+    if (game.scripts.state) {
+      const std::string reason = is_dropped ? "never" : postponement_reason(game, city, *entry);
+      if (!reason.empty()) {
+        signal_cannot_build(game, city, *entry, reason);
+      }
+    }
+    entry = is_dropped ? worklist.erase(entry) : entry + 1;
   }
   return false;
 }
@@ -138,6 +147,7 @@ void report_blocked(Game& game, CityId city, const Statement& why) {
 bool finish_building(Game& game, CityId city, BuildingId building) {
   if (const std::optional<Obstacle> obstacle = build_obstacle(game, city, building)) {
     report_blocked(game, city, statement(*obstacle));
+    signal_cannot_build(game, city, building, "unavailable");
     return false;
   }
   const int cost = build_cost(game, city, building);
@@ -155,6 +165,7 @@ bool finish_building(Game& game, CityId city, BuildingId building) {
   context.building = building;
   context.topic = EventTopic::of(RequirementKind::building, building);
   game.fire(Event::building_built, context);
+  signal(game, ScriptSignal::building_built, building, city);
   for (int given = 0; given < free_techs; ++given) {
     give_free_tech(game, context.player);
   }
@@ -168,6 +179,7 @@ UnitId build_unit(Game& game, CityId city, UnitTypeId type) {
   ++game.data(context.player).units_built;
   tell_owner(game, news::unit_built, city, unit);
   game.fire(Event::unit_built, game.world.context(unit));
+  signal(game, ScriptSignal::unit_built, unit, city);
   return unit;
 }
 
@@ -209,6 +221,7 @@ bool disband_into_unit(Game& game, CityId city, UnitTypeId type, int pop_cost) {
   const CityId heir = nearest_city(game, place.owner, place.tile, city);
   if (place.size < pop_cost || !game.data(city).may_disband || !heir) {
     report_blocked(game, city, statement(obstacle::too_few_citizens));
+    signal_cannot_build(game, city, type, "pop_cost");
     return false;
   }
   set_settler_nationality(game, build_unit(game, city, type), pop_cost, place.foreigners, {});
@@ -224,6 +237,7 @@ bool finish_units(Game& game, CityId city, UnitTypeId id) {
   if (obstacle && !(game.player(game.city(city).owner).is_barbarian() &&
                     can_exist_at(game.world, id, game.city(city).tile))) {
     report_blocked(game, city, statement(*obstacle));
+    signal_cannot_build(game, city, id, "unavailable");
     return false;
   }
   const int cost = build_cost(game, city, id);
@@ -257,7 +271,7 @@ bool finish_units(Game& game, CityId city, UnitTypeId id) {
     take_shields(game, city, cost);
   }
   const std::vector<CitizensOfNationality> foreigners = game.city(city).foreigners;
-  shrink_city(game, city, pop_cost);
+  shrink_city(game, city, pop_cost, CitySizeReason::unit_built);
   set_settler_nationality(game, last, pop_cost, foreigners, game.city(city).foreigners);
   return built > 0;
 }

@@ -6,6 +6,7 @@
 #include "game/city/buildings.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
+#include "game/scripts/signals.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "mechanics/city/upkeep.hpp"
 
@@ -57,7 +58,7 @@ class ForcedSale {
     }
     const auto [city, building] = take_random(game_.state.random.cities, buildings_);
     add_gold(game_, player_, building_upkeep(game_, city, building));
-    sell_building(game_, city, building);
+    sell_building(game_, city, building, BuildingLossReason::upkeep);
     tell(game_, player_, game_.city(city).tile, news::building_sold_for_upkeep, city, building);
     return true;
   }
@@ -93,6 +94,7 @@ bool apply_missing_upkeep(Game& game, UnitId unit, OutputType output) {
   if (game.world.type_of(unit).flags.intersects(rule.protected_flags)) {
     return false;
   }
+  const UninterruptedStep step(game);
   const Unit before = game.unit(unit);
   for (const ActionId action : rule.actions) {
     if (const ActionCheck checked = check_action(game, unit, action, {})) {
@@ -101,7 +103,10 @@ bool apply_missing_upkeep(Game& game, UnitId unit, OutputType output) {
     }
   }
   if (game.world.has(unit) && rule.wipe) {
-    lose_unit(game, unit);
+    lose_unit(game, unit,
+              output == OutputType::food   ? UnitLossReason::starved
+              : output == OutputType::gold ? UnitLossReason::sold
+                                           : UnitLossReason::upkeep);
   }
   if (game.world.has(unit)) {
     return false;

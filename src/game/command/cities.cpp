@@ -95,7 +95,7 @@ std::optional<Refusal> check(const Game& game, PlayerId /*actor*/, const Sell& o
 }
 
 void apply(Game& game, PlayerId /*actor*/, const Sell& order) {
-  sell_building(game, order.city, order.building);
+  sell_building(game, order.city, order.building, BuildingLossReason::sold);
   game.data(order.city).did_sell = true;
   refresh_city(game, order.city);
 }

@@ -12,6 +12,7 @@
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
+#include "game/scripts/signals.hpp"
 #include "game/turn.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "mechanics/unit/movement.hpp"
@@ -279,6 +280,14 @@ void apply(Game& game, const FireEvent& order) {
     context.building = BuildingId(order.topic.value);
   }
   game.events.fire(game.world, order.event, context);
+  signal_event(game, order.event, context);
+}
+
+std::optional<Refusal> check(const Game& game, const RunScript& /*order*/) {
+  return require(game.scripts.factory != nullptr, refusal::runs_no_scripts);
+}
+void apply(Game& game, const RunScript& order) {
+  game.scripts.interpreter(game).run(game, "line", order.code);
 }
 
 }  // namespace civrules::game

@@ -124,6 +124,8 @@ std::optional<Refusal> check(const Game& game, const FixDice& order);
 void apply(Game& game, const FixDice& order);
 std::optional<Refusal> check(const Game& game, const FireEvent& order);
 void apply(Game& game, const FireEvent& order);
+std::optional<Refusal> check(const Game& game, const RunScript& order);
+void apply(Game& game, const RunScript& order);
 
 /// Refuses a subject that names something which does not exist.
 std::optional<Refusal> check_subject(const Game& game, const CommandSubject& subject);

@@ -165,11 +165,7 @@ std::optional<Refusal> check(const Game& game, const FogObserver& observer, Play
 }
 
 void apply(Game& game, PlayerId /*actor*/, const SetActivity& order) {
-  const UnitTask task = task_for(game, order);
-  set_task(game, order.unit, task);
-  if (const ActionId action = game.tables().activity_actions[task.activity]) {
-    finish_action(game, order.unit, {action, {game.unit(order.unit).tile}});
-  }
+  start_task(game, order.unit, task_for(game, order));
 }
 
 std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,

@@ -181,6 +181,7 @@ class CrossReferenceChecker {
     expect(is_count(unit.moves), "count of moves");
     expect(!unit.home || is_present(facts_.cities, unit.home), "home");
     expect(data.order <= StandingOrder::work, "order");
+    expect(data.facing <= Direction::south_east, "facing");
     expect(data.sight.owner == unit.owner && data.sight.tile == unit.tile, "field of view");
     int depth = 0;
     for (UnitId carrier = unit.transport; carrier; carrier = facts_.units[carrier]->transport) {

@@ -7,6 +7,7 @@
 #include "engine/map/native_tiles.hpp"
 #include "game/consistency/cross_references.hpp"
 #include "game/map/vision.hpp"
+#include "game/scripts/signals.hpp"
 #include "mechanics/city/figures.hpp"
 #include "mechanics/city/work_area.hpp"
 
@@ -20,6 +21,7 @@ class InvariantChecker {
   std::vector<std::string> run() {
     expect("Turn", game_.turn(), game_.events.empty() && game_.cities_to_rearrange.empty(),
            "has events or citizens left waiting");
+    expect("Turn", game_.turn(), !has_waiting_edits(game_), "has a script's edits left waiting");
     for (const PlayerId id : game_.world.players()) {
       check(id);
     }

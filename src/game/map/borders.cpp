@@ -182,9 +182,10 @@ void refresh_bases(Game& game, TileId tile) {
     sight = *entry;
     entry = base_vision.erase(entry);
   }
-  const VisionSource next{owner, tile,
-                          largest_base_radius_sq(game, tile, &BaseProperties::vision_main_sq),
-                          largest_base_radius_sq(game, tile, &BaseProperties::vision_stealth_sq)};
+  const VisionSource next{
+      owner, tile, largest_base_radius_sq(game, tile, &BaseProperties::vision_main_sq),
+      largest_base_radius_sq(game, tile, &BaseProperties::vision_stealth_sq),
+      largest_base_radius_sq(game, tile, &BaseProperties::vision_subsurface_sq)};
   change_sight(game, sight, stands ? next : VisionSource(), game.rules().city.vision_reveals_tiles);
   if (stands) {
     base_vision.insert(entry, sight);

@@ -31,6 +31,13 @@ struct ClimateChange {
   const NewsKind<>* news;
 };
 
+constexpr ClimateChange warming{Setting::globalwarming, ExtraFlag::global_warming,
+                                &Terrain::warmer_wetter, &Terrain::warmer_drier,
+                                &news::global_warming};
+constexpr ClimateChange winter{Setting::nuclearwinter, ExtraFlag::nuclear_winter,
+                               &Terrain::cooler_wetter, &Terrain::cooler_drier,
+                               &news::nuclear_winter};
+
 void change_climate(Game& game, const ClimateChange& change, int strength) {
   std::vector<TileId> tiles = copy_of(game.grid().tiles());
   game.state.random.nature.shuffle(tiles);
@@ -82,12 +89,12 @@ void stress_climate(Game& game, ClimateStress& stress, const ClimateChange& chan
 }  // namespace
 
 void update_climate(Game& game) {
-  stress_climate(game, game.state.warming,
-                 {Setting::globalwarming, ExtraFlag::global_warming, &Terrain::warmer_wetter,
-                  &Terrain::warmer_drier, &news::global_warming});
-  stress_climate(game, game.state.winter,
-                 {Setting::nuclearwinter, ExtraFlag::nuclear_winter, &Terrain::cooler_wetter,
-                  &Terrain::cooler_drier, &news::nuclear_winter});
+  stress_climate(game, game.state.warming, warming);
+  stress_climate(game, game.state.winter, winter);
+}
+
+void force_climate_change(Game& game, bool is_warming, int tiles) {
+  change_climate(game, is_warming ? warming : winter, tiles);
 }
 
 }  // namespace civrules::game

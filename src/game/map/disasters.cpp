@@ -1,6 +1,7 @@
 #include "game/map/disasters.hpp"
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "engine/conditions/evaluate.hpp"
@@ -9,42 +10,43 @@
 #include "game/city/production.hpp"
 #include "game/map/random_extras.hpp"
 #include "game/messages/tell.hpp"
+#include "game/scripts/signals.hpp"
 
 namespace civrules::game {
 namespace {
 
-/// Returns false if the disaster destroys the city.
-bool apply_disaster(Game& game, CityId city, const Disaster& disaster) {
-  const auto does = [&](DisasterEffect damage) { return disaster.damage.contains(damage); };
-  if (does(DisasterEffect::pollution)) {
-    pollute(game, city, ExtraCause::pollution);
-  }
-  if (does(DisasterEffect::fallout)) {
-    pollute(game, city, ExtraCause::fallout);
-  }
-  const bool kills = does(DisasterEffect::reduce_to_destruction) ||
-                     (does(DisasterEffect::reduce_population) && game.city(city).size > 1);
-  if (kills && !shrink_city(game, city, 1)) {
+bool destroy_random_building(Game& game, CityId city) {
+  std::vector<BuildingId> exposed = improvements_of(game, city);
+  std::erase_if(exposed, [&](BuildingId id) {
+    return game.rules().buildings[id].flags.contains(BuildingFlag::disaster_proof);
+  });
+  if (exposed.empty()) {
     return false;
   }
-  if (does(DisasterEffect::destroy_building)) {
-    std::vector<BuildingId> exposed = improvements_of(game, city);
-    std::erase_if(exposed, [&](BuildingId id) {
-      return game.rules().buildings[id].flags.contains(BuildingFlag::disaster_proof);
-    });
-    if (!exposed.empty()) {
-      const BuildingId lost = game.state.random.nature.pick(exposed);
-      game.world.set_building(city, lost, false);
-      tell_owner(game, news::building_lost, city, lost);
-    }
+  const BuildingId lost = game.state.random.nature.pick(exposed);
+  lose_building(game, city, lost, BuildingLossReason::disaster);
+  tell_owner(game, news::building_lost, city, lost);
+  return true;
+}
+
+/// Returns whether it did any harm. The city may be gone afterwards.
+bool apply_disaster(Game& game, CityId city, const Disaster& disaster) {
+  const auto does = [&](DisasterEffect damage) { return disaster.damage.contains(damage); };
+  bool harmed = does(DisasterEffect::pollution) && pollute(game, city, ExtraCause::pollution);
+  harmed |= does(DisasterEffect::fallout) && pollute(game, city, ExtraCause::fallout);
+  const bool kills = does(DisasterEffect::reduce_to_destruction) ||
+                     (does(DisasterEffect::reduce_population) && game.city(city).size > 1);
+  if (kills && !shrink_city(game, city, 1, CitySizeReason::disaster)) {
+    return true;
   }
-  if (does(DisasterEffect::empty_food_stock)) {
-    game.data(city).food_stock = 0;
-  }
+  harmed |= does(DisasterEffect::destroy_building) && destroy_random_building(game, city);
+  harmed |=
+      does(DisasterEffect::empty_food_stock) && std::exchange(game.data(city).food_stock, 0) > 0;
   if (does(DisasterEffect::empty_shield_stock)) {
+    harmed |= game.data(city).shield_stock > 0;
     set_shields(game, city, 0);
   }
-  return true;
+  return harmed || kills;
 }
 
 }  // namespace
@@ -62,8 +64,11 @@ void roll_disasters(Game& game) {
       Context context = game.world.context(city);
       context.topic = EventTopic::of(RequirementKind::disaster, id);
       tell_owner(game, news::disaster, city, disaster);
-      context.city = apply_disaster(game, city, disaster) ? city : CityId();
+      const bool harmed = apply_disaster(game, city, disaster);
+      context.city = if_present(game, city);
       game.fire(Event::disaster, context);
+      signal_between_steps(game, ScriptSignal::disaster_occurred, id, context.city, harmed);
+      signal_between_steps(game, ScriptSignal::disaster, id, if_present(game, city));
     }
   }
 }

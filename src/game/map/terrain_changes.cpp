@@ -51,7 +51,7 @@ void sell_landlocked_buildings(Game& game, CityId city) {
   };
   for (const BuildingId building : improvements_of(game, city)) {
     if (std::ranges::any_of(literals(game.rules().buildings[building].reqs), fails)) {
-      sell_building(game, city, building);
+      sell_building(game, city, building, BuildingLossReason::landlocked);
       tell_owner(game, news::building_sold_for_terrain, city, building);
     }
   }

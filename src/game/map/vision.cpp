@@ -55,6 +55,21 @@ void watch_tile(Game& game, PlayerId viewer, TileId tile, int change, MapMemoryU
   }
 }
 
+void watch_hidden_layer(Game& game, PlayerId viewer, const VisionSource& sight, VisionLayer layer,
+                        int change) {
+  const bool is_stealth = layer == VisionLayer::stealth;
+  const int radius_sq =
+      is_stealth ? sight.stealth_sq : sight.subsurface_sq.value_or(sight.stealth_sq);
+  if (radius_sq < 0 || !game.tables().used_vision_layers.contains(layer)) {
+    return;
+  }
+  for (const TileId tile : game.grid().within_squared(sight.tile, radius_sq)) {
+    KnownTile& record = game.data(viewer).map.edit(tile);
+    std::uint16_t& watchers = is_stealth ? record.stealth_watchers : record.subsurface_watchers;
+    watchers = static_cast<std::uint16_t>(watchers + change);
+  }
+}
+
 void watch(Game& game, const VisionSource& sight, int change, MapMemoryUpdate update) {
   if (!sight.owner) {
     return;
@@ -65,12 +80,8 @@ void watch(Game& game, const VisionSource& sight, int change, MapMemoryUpdate up
         watch_tile(game, viewer, tile, change, update);
       }
     }
-    if (sight.stealth_sq >= 0 && game.tables().has_stealth) {
-      for (const TileId tile : game.grid().within_squared(sight.tile, sight.stealth_sq)) {
-        std::uint16_t& watchers = game.data(viewer).map.edit(tile).stealth_watchers;
-        watchers = static_cast<std::uint16_t>(watchers + change);
-      }
-    }
+    watch_hidden_layer(game, viewer, sight, VisionLayer::stealth, change);
+    watch_hidden_layer(game, viewer, sight, VisionLayer::subsurface, change);
   }
 }
 
@@ -134,6 +145,15 @@ void reveal(Game& game, PlayerId player, TileId tile) {
   for (const PlayerId viewer : game.vision_receivers[player]) {
     remember_tile(game, viewer, tile, game.data(viewer).map.edit(tile));
   }
+}
+
+void forget_tile(Game& game, PlayerId player, TileId tile) {
+  PlayerData& data = game.data(player);
+  std::erase_if(data.known_cities, [&](const KnownCity& city) { return city.tile == tile; });
+  KnownTile& record = data.map.edit(tile);
+  record.ground = {};
+  record.owner = {};
+  record.city = {};
 }
 
 void reveal_map(Game& game, PlayerId player) {
@@ -248,6 +268,7 @@ void recount_watchers(Game& game) {
     MapMemory::for_each(game.data(player).map, [](TileId /*tile*/, KnownTile& tile_record) {
       tile_record.watchers = 0;
       tile_record.stealth_watchers = 0;
+      tile_record.subsurface_watchers = 0;
     });
   }
   for (const PlayerId player : game.world.players()) {

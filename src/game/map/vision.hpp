@@ -39,6 +39,8 @@ inline bool sees(const Game& game, PlayerId player, UnitId unit) {
 
 /// Makes the tile known as it is now, to the player and to those who share its vision.
 void reveal(Game& game, PlayerId player, TileId tile);
+/// Makes a tile that the player does not see unknown to it again.
+void forget_tile(Game& game, PlayerId player, TileId tile);
 void reveal_map(Game& game, PlayerId player);
 void reveal_around(Game& game, PlayerId player, TileId centre, int radius_sq);
 /// Updates the map memory of each player who sees the tile, after its city appears, changes or

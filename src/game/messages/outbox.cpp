@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/limits.hpp"
+
 namespace civrules::game {
 
 void Outbox::send(PlayerId to, Message message) {
@@ -22,6 +24,18 @@ std::vector<Message> Outbox::take_messages(PlayerId to) {
 
 std::vector<LogEntry> Outbox::take_log() {
   return std::exchange(log_, {});
+}
+
+void Outbox::print(ScriptOutput line) {
+  printed_bytes_ += sizeof line + line.text.size();
+  if (printed_bytes_ <= limits::file_bytes) {
+    printed_.push_back(std::move(line));
+  }
+}
+
+std::vector<ScriptOutput> Outbox::take_printed() {
+  printed_bytes_ = 0;
+  return std::exchange(printed_, {});
 }
 
 }  // namespace civrules::game

@@ -33,19 +33,30 @@ struct LogEntry {
   std::string text;
 };
 
+/// A line that a script has printed or logged. It may hold any bytes.
+struct ScriptOutput {
+  std::string text;
+  bool is_log = false;
+};
+
 /// Messages and log entries that have not been fetched yet. They are no part of the game's state.
 class Outbox {
  public:
   void send(PlayerId to, Message message);
   void log(LogEntry entry);
+  /// The line is dropped if `limits::file_bytes` of script output are waiting already.
+  void print(ScriptOutput line);
 
   std::span<const Message> messages(PlayerId to) const;
   std::vector<Message> take_messages(PlayerId to);
   std::vector<LogEntry> take_log();
+  std::vector<ScriptOutput> take_printed();
 
  private:
   IdVector<PlayerId, std::vector<Message>> inboxes_;
   std::vector<LogEntry> log_;
+  std::vector<ScriptOutput> printed_;
+  std::size_t printed_bytes_ = 0;
 };
 
 }  // namespace civrules::game

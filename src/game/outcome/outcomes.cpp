@@ -17,6 +17,7 @@
 #include "game/player/barbarians.hpp"
 #include "game/player/ending.hpp"
 #include "game/player/research.hpp"
+#include "game/scripts/signals.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "mechanics/map/tile_changes.hpp"
 #include "mechanics/player/tech_tree.hpp"
@@ -50,7 +51,8 @@ OutcomeValueText give_techs(Game& game, const Outcome& outcome, const QueuedOutc
   const PlayerId player = queued.context.player;
   std::vector<std::string> names;
   const auto give = [&](TechId tech) {
-    acquire_tech(game, player, tech, Setting::freecost);
+    acquire_tech(game, player, tech, game.settings()[Setting::freecost]);
+    signal_tech(game, player, tech, "script");
     names.emplace_back(tech_name(game.rules(), tech));
   };
   if (const auto named = outcome.as<TechId>()) {
@@ -133,15 +135,17 @@ OutcomeValueText apply(Game& game, const Outcome& outcome, const QueuedOutcome& 
     case OutcomeKind::change_terrain:
       return done_if(set_terrain(game, context.tile, outcome.as<TerrainId>()));
     case OutcomeKind::partisans: {
-      const int raised = raise_partisans(game, context.player, context.tile,
-                                         static_cast<int>(queued.amount), random);
+      const CityId city = game.tile(context.tile).city;
+      const int raised =
+          raise_partisans(game, context.player, context.tile, static_cast<int>(queued.amount),
+                          city ? game.city(city).radius_sq : game.rules().city.radius_sq, random);
       return raised > 0 ? OutcomeValueText(std::to_string(raised)) : std::nullopt;
     }
     case OutcomeKind::reveal_map:
       reveal_around(game, context.player, context.tile, static_cast<int>(queued.amount));
       break;
     case OutcomeKind::barbarians: return done_if(unleash_barbarians(game, context.tile, random));
-    case OutcomeKind::kill_unit: lose_unit(game, context.unit); break;
+    case OutcomeKind::kill_unit: lose_unit(game, context.unit, UnitLossReason::killed); break;
     case OutcomeKind::victory: declare_winner(game, context.player); break;
     // The engine has applied these, and a Message changes nothing.
     case OutcomeKind::set_variable:
@@ -215,14 +219,25 @@ void report_runaway(Game& game) {
   }
 }
 
-}  // namespace
-
-void apply_pending_outcomes(Game& game) {
+void apply_queued_events(Game& game) {
   if (!game.events.empty()) {
     while (const QueuedOutcome* queued = game.events.next(game.world)) {
       deliver(game, *queued);
     }
     report_runaway(game);
+  }
+}
+
+}  // namespace
+
+void apply_pending_outcomes(Game& game) {
+  apply_queued_events(game);
+  for (int round = 1; has_waiting_edits(game); ++round) {
+    if (round >= limits::script_edit_rounds) {
+      game.scripts.interpreter(game).drop_waiting_edits(game);
+    }
+    make_waiting_edits(game);
+    apply_queued_events(game);
   }
   while (!game.cities_to_rearrange.empty()) {
     arrange_workers(game, game.cities_to_rearrange.back());

@@ -4,9 +4,9 @@
 
 namespace civrules::game {
 
-/// Applies the outcomes of all queued events, then rearranges the cities that have lost a worked
-/// tile. Any unit or city may be gone afterwards, so game logic only queues events, and calls this
-/// between its steps.
+/// Applies the outcomes of all queued events and the edits that scripts have left waiting, then
+/// rearranges the cities that have lost a worked tile. Any unit or city may be gone afterwards, so
+/// game logic only queues events, and calls this between its steps.
 void apply_pending_outcomes(Game& game);
 
 }  // namespace civrules::game

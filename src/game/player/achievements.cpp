@@ -6,6 +6,7 @@
 #include "engine/derived_facts.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/players.hpp"
+#include "game/scripts/signals.hpp"
 #include "mechanics/city/figures.hpp"
 
 namespace civrules::game {
@@ -97,6 +98,7 @@ void award(Game& game, PlayerId player, AchievementId id, bool is_first) {
   }
   game.fire(Event::achievement_gained,
             {.player = player, .topic = EventTopic::of(RequirementKind::achievement, id)});
+  signal(game, ScriptSignal::achievement_gained, id, player, is_first);
 }
 
 }  // namespace

@@ -56,15 +56,6 @@ UnitId spawn(Game& game, PlayerId owner, const std::vector<UnitTypeId>& types, T
              : UnitId();
 }
 
-void kill_units_on(Game& game, TileId tile, PlayerId killer) {
-  for (const UnitId unit : copy_of(game.tile(tile).units)) {
-    if (game.world.has(unit) && game.unit(unit).owner != killer) {
-      tell_owner(game, news::unit_killed_by_barbarians, unit);
-      lose_unit(game, unit, killer);
-    }
-  }
-}
-
 CityId city_within(const Game& game, TileId tile, int steps) {
   for (const TileId near : game.grid().within(tile, steps)) {
     if (const CityId city = game.tile(near).city) {
@@ -165,6 +156,15 @@ PlayerId find_or_add_barbarians(Game& game, BarbarianKind kind) {
   return {};
 }
 
+void kill_units_by_barbarians(Game& game, TileId tile, PlayerId killer) {
+  for (const UnitId unit : copy_of(game.tile(tile).units)) {
+    if (game.world.has(unit) && game.unit(unit).owner != killer) {
+      tell_owner(game, news::unit_killed_by_barbarians, unit);
+      lose_unit(game, unit, UnitLossReason::barbarians, killer);
+    }
+  }
+}
+
 bool unleash_barbarians(Game& game, TileId tile, RandomStream& random) {
   if (game.settings().choice<BarbarianRate>(Setting::barbarians) == BarbarianRate::disabled) {
     return false;
@@ -175,7 +175,7 @@ bool unleash_barbarians(Game& game, TileId tile, RandomStream& random) {
   const PlayerId owner = is_time ? find_or_add_barbarians(game, BarbarianKind::land) : PlayerId();
   if (!owner) {
     const bool has_victims = !game.tile(tile).units.empty();
-    kill_units_on(game, tile, {});
+    kill_units_by_barbarians(game, tile, {});
     return has_victims;
   }
   if (!has_room_for_free_unit(game, owner)) {
@@ -198,7 +198,7 @@ bool unleash_barbarians(Game& game, TileId tile, RandomStream& random) {
         has_room && ((boat && spawn(game, owner, types, game.unit(boat).tile, random)) ||
                      (!land.empty() && spawn(game, owner, types, random.pick(land), random)));
     if (!left) {
-      kill_units_on(game, tile, owner);
+      kill_units_by_barbarians(game, tile, owner);
       spawn(game, owner, types, tile, random);
     }
   }

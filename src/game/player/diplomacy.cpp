@@ -73,7 +73,7 @@ void disband_trespassers(Game& game, PlayerId player, PlayerId host) {
         !game.world.terrain(game.unit(id).tile).open_borders &&
         !game.world.type_of(id).flags.contains(UnitFlag::non_mil)) {
       tell_owner(game, news::unit_disbanded_by_peace, id, host);
-      lose_unit(game, id);
+      lose_unit(game, id, UnitLossReason::armistice);
     }
   }
 }

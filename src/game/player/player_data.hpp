@@ -63,6 +63,8 @@ struct PolicyChange {
 /// The part of a player's state that is not in the World.
 struct PlayerData {
   std::string name;
+  /// Its name in a Freeciv save, by which scripts know it. Otherwise empty.
+  std::string leader;
   bool ended_turn = false;
   int gold = 0;
   int infrastructure_points = 0;
@@ -123,6 +125,7 @@ struct PlayerData {
     visit("infrastructure_points", self.infrastructure_points);
     visit("policy_changes", self.policy_changes);
     visit("defeated_by", self.defeated_by);
+    visit("leader", self.leader);
   }
 };
 

@@ -30,7 +30,8 @@ void dispose_of_cities(Game& game, PlayerId player) {
     const PlayerId founder = game.city(city).founder;
     if (founder != player && game.player(founder).alive &&
         !game.data(founder).pending_elimination) {
-      transfer_city(game, city, founder, {.unit_range = 3, .raze = true});
+      transfer_city(game, city, founder,
+                    {.unit_range = 3, .raze = true, .reason = CityTransferReason::back_to_founder});
     }
   }
   if (game.rules().combat.game_loss_brings_civil_war && cities().size() >= 4) {
@@ -42,7 +43,8 @@ void dispose_of_cities(Game& game, PlayerId player) {
       to_barbarians ? find_or_add_barbarians(game, BarbarianKind::land) : PlayerId();
   for (const CityId city : cities()) {
     if (heir) {
-      transfer_city(game, city, heir, {.unit_range = 3});
+      transfer_city(game, city, heir,
+                    {.unit_range = 3, .reason = CityTransferReason::to_barbarians});
     } else {
       remove_city(game, city);
     }
@@ -50,6 +52,8 @@ void dispose_of_cities(Game& game, PlayerId player) {
 }
 
 void eliminate(Game& game, PlayerId player) {
+  // Scripts give nothing to such a player, so the loops below end.
+  game.data(player).pending_elimination = true;
   if (const PlayerId victor = std::exchange(game.data(player).defeated_by, {});
       victor && victor != player && game.rules().combat.game_loss_brings_loot &&
       game.player(victor).alive) {
@@ -57,7 +61,7 @@ void eliminate(Game& game, PlayerId player) {
   }
   dispose_of_cities(game, player);
   while (!game.player(player).units.empty()) {
-    remove_unit(game, game.player(player).units.front());
+    remove_unit(game, game.player(player).units.front(), UnitLossReason::player_died);
   }
   for (const VisionSource& base : copy_of(game.state.base_vision)) {
     if (base.owner == player) {

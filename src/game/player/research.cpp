@@ -9,6 +9,7 @@
 #include "game/map/terrain_changes.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/government.hpp"
+#include "game/scripts/signals.hpp"
 #include "mechanics/caps.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/city/work_area.hpp"
@@ -158,11 +159,21 @@ void set_tech(Game& game, PlayerId player, TechId tech, bool known) {
   }
 }
 
-void acquire_tech(Game& game, PlayerId player, TechId tech, Setting price) {
+void acquire_tech(Game& game, PlayerId player, TechId tech, int price_pct) {
   int& bulbs = game.research(player).bulbs;
-  bulbs = saturating_add(
-      game, bulbs, -std::int64_t{tech_cost(game, player, tech)} * game.settings()[price] / 100);
+  bulbs =
+      saturating_add(game, bulbs, -std::int64_t{tech_cost(game, player, tech)} * price_pct / 100);
   learn_tech(game, player, tech);
+}
+
+void signal_tech(Game& game, PlayerId player, TechId tech,
+                 const std::optional<std::string>& source) {
+  signal(game, ScriptSignal::tech_researched, tech_for_scripts(game, tech), player, source);
+  for (const PlayerId member : research_members(game, player)) {
+    if (member != player) {
+      signal(game, ScriptSignal::tech_researched, tech_for_scripts(game, tech), member, source);
+    }
+  }
 }
 
 void keep_free_techs(const Game& game, PlayerId player, std::vector<TechId>& candidates) {
@@ -177,10 +188,14 @@ void keep_free_techs(const Game& game, PlayerId player, std::vector<TechId>& can
   }
 }
 
-void give_free_tech(Game& game, PlayerId player) {
+TechId pick_free_tech(Game& game, PlayerId player) {
   std::vector<TechId> candidates = researchable_techs(game, player);
   keep_free_techs(game, player, candidates);
-  acquire_tech(game, player, game.state.random.research.pick(candidates), Setting::freecost);
+  return game.state.random.research.pick(candidates);
+}
+
+void give_free_tech(Game& game, PlayerId player) {
+  acquire_tech(game, player, pick_free_tech(game, player), game.settings()[Setting::freecost]);
 }
 
 void pass_tech(Game& game, PlayerId from, PlayerId to, TechId tech, Setting price) {
@@ -193,7 +208,8 @@ void pass_tech(Game& game, PlayerId from, PlayerId to, TechId tech, Setting pric
   if (random.chance(game.settings()[Setting::techlost_recv])) {
     tell_members(game, to, news::tech_not_understood, tech);
   } else {
-    acquire_tech(game, to, tech, price);
+    acquire_tech(game, to, tech, game.settings()[price]);
+    signal_tech(game, to, tech, price == Setting::diplbulbcost ? "traded" : "stolen");
   }
 }
 
@@ -236,6 +252,7 @@ void complete_research(Game& game, PlayerId player) {
     }
     game.research(player).bulbs -= cost;
     learn_tech(game, player, target);
+    signal_tech(game, player, target, "researched");
   }
 }
 
@@ -283,7 +300,9 @@ void run_tech_parasite(Game& game, PlayerId player) {
            !is_obtainable(game, player, tech, game.rules().research.parasite_allows_holes);
   });
   if (!techs.empty()) {
-    acquire_tech(game, player, game.state.random.research.pick(techs), Setting::freecost);
+    const TechId tech = game.state.random.research.pick(techs);
+    acquire_tech(game, player, tech, game.settings()[Setting::freecost]);
+    signal_tech(game, player, tech, "stolen");
   }
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "game/game.hpp"
+#include "mechanics/player/tech_tree.hpp"
 
 namespace civrules::game {
 
@@ -13,12 +14,20 @@ namespace civrules::game {
 /// Marks a tech as known or unknown, and keeps the target valid. It fires no event and has no other
 /// consequences.
 void set_tech(Game& game, PlayerId player, TechId tech, bool known);
-/// Learns a tech, with its consequences and its event. `price` is the setting that gives the
-/// percentage of the tech's cost to charge in bulbs.
-void acquire_tech(Game& game, PlayerId player, TechId tech, Setting price);
+/// Learns a tech, with its consequences and its event. It charges `price_pct` of the tech's cost in
+/// bulbs.
+void acquire_tech(Game& game, PlayerId player, TechId tech, int price_pct);
+/// Tells scripts that the player has learnt the tech, and then that each of its team has.
+void signal_tech(Game& game, PlayerId player, TechId tech,
+                 const std::optional<std::string>& source);
+/// The tech as scripts know it. A future tech has the number after the ruleset's last.
+inline TechId tech_for_scripts(const Game& game, TechId tech) {
+  return tech == future_tech ? TechId(game.rules().techs.size()) : tech;
+}
 /// Filters `candidates`, which must not be empty, to the techs that the ruleset's
 /// `free_tech_method` may pick.
 void keep_free_techs(const Game& game, PlayerId player, std::vector<TechId>& candidates);
+TechId pick_free_tech(Game& game, PlayerId player);
 void give_free_tech(Game& game, PlayerId player);
 /// Transfers a tech by theft or treaty. Depending on the settings, the giver may lose it and the
 /// receiver may fail to learn it.

@@ -155,7 +155,8 @@ void enact(Game& game, const TreatyClause& clause, PlayerId taker) {
                                    (100 - game.settings()[Setting::diplgoldcost]) / 100));
       break;
     case TreatyClauseKind::city:
-      transfer_city(game, CityId(clause.value), taker, {.unit_range = any_distance});
+      transfer_city(game, CityId(clause.value), taker,
+                    {.unit_range = any_distance, .reason = CityTransferReason::trade});
       break;
     case TreatyClauseKind::world_map:
     case TreatyClauseKind::sea_map:

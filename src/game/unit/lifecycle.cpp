@@ -10,6 +10,7 @@
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
+#include "game/scripts/signals.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/relocation.hpp"
 #include "game/unit/work.hpp"
@@ -63,7 +64,25 @@ bool rescue(Game& game, StrandedCargo cargo, UnitClassId ship) {
   return false;
 }
 
-void erase_unit(Game& game, UnitId unit, PlayerId killer) {
+/// Before 3.2, scripts are told that a unit lost for its upkeep was disbanded.
+UnitLossReason as_reported(const Game& game, UnitLossReason reason) {
+  return reason == UnitLossReason::upkeep &&
+                 !dialects::mainline(Dialect::v3_2).contains(game.rules().dialect)
+             ? UnitLossReason::disbanded
+             : reason;
+}
+
+/// Sends `unit_lost`, unless scripts are hearing of this unit's loss already.
+void signal_loss(Game& game, UnitId unit, UnitLossReason reason) {
+  if (game.scripts.hears(ScriptSignal::unit_lost) && !is_dying(game, unit)) {
+    game.scripts.progress.dying_units.push_back(unit);
+    signal(game, ScriptSignal::unit_lost, unit, game.unit(unit).owner, as_reported(game, reason));
+    game.scripts.progress.dying_units.pop_back();
+  }
+}
+
+void erase_unit(Game& game, UnitId unit, UnitLossReason reason, PlayerId killer) {
+  signal_loss(game, unit, reason);
   const UnitTypeId type_id = game.unit(unit).type;
   const UnitType& type = game.rules().unit_types[type_id];
   if (type.flags.contains(UnitFlag::game_loss)) {
@@ -86,7 +105,7 @@ void erase_unit(Game& game, UnitId unit, PlayerId killer) {
   for (const StrandedCargo& cargo : stranded) {
     if (!rescue(game, cargo, type.unit_class)) {
       tell_owner(game, news::unit_lost_with_transport, cargo.unit, type_id);
-      lose_unit(game, cargo.unit, killer);
+      lose_unit(game, cargo.unit, UnitLossReason::transport_lost, killer);
     }
   }
 }
@@ -152,8 +171,8 @@ void rehome(Game& game, UnitId unit, CityId home) {
   }
 }
 
-void remove_unit(Game& game, UnitId unit) {
-  erase_unit(game, unit, {});
+void remove_unit(Game& game, UnitId unit, UnitLossReason reason) {
+  erase_unit(game, unit, reason, {});
 }
 
 void count_loss(Game& game, UnitId unit, PlayerId taker) {
@@ -164,13 +183,29 @@ void count_loss(Game& game, UnitId unit, PlayerId taker) {
   }
 }
 
-void lose_unit(Game& game, UnitId unit, PlayerId killer) {
+void lose_unit(Game& game, UnitId unit, UnitLossReason reason, PlayerId killer) {
   const Unit& facts = game.unit(unit);
   count_loss(game, unit, killer);
   game.fire(
       Event::unit_lost,
       {.player = facts.owner, .other_player = killer, .tile = facts.tile, .unit_type = facts.type});
-  erase_unit(game, unit, killer);
+  erase_unit(game, unit, reason, killer);
+}
+
+bool is_dying(const Game& game, UnitId unit) {
+  return std::ranges::count(game.scripts.progress.dying_units, unit) > 0;
+}
+
+void kill_unit_between_steps(Game& game, UnitId unit, UnitLossReason reason, PlayerId killer) {
+  game.scripts.progress.dying_units.push_back(unit);
+  signal_between_steps(game, ScriptSignal::unit_lost, unit, game.unit(unit).owner,
+                       as_reported(game, reason));
+  if (game.world.has(unit) && reason > UnitLossReason::player_died) {
+    lose_unit(game, unit, reason, killer);
+  } else if (game.world.has(unit)) {
+    remove_unit(game, unit, reason);
+  }
+  game.scripts.progress.dying_units.pop_back();
 }
 
 void hand_over_unit(Game& game, UnitId unit, PlayerId to, CityId home) {

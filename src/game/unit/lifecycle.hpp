@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/game.hpp"
+#include "game/scripts/reasons.hpp"
 
 // Creating, removing, transferring and promoting units.
 
@@ -33,11 +34,16 @@ void rehome(Game& game, UnitId unit, CityId home);
 
 /// Removes a unit that is used up or disbanded, without firing Unit_Lost for it. Its cargo is
 /// rescued if possible.
-void remove_unit(Game& game, UnitId unit);
+void remove_unit(Game& game, UnitId unit, UnitLossReason reason);
 /// Counts the unit among its owner's losses and the taker's kills. `taker` may be empty.
 void count_loss(Game& game, UnitId unit, PlayerId taker);
 /// Removes a unit that dies, and fires Unit_Lost. `killer` may be empty.
-void lose_unit(Game& game, UnitId unit, PlayerId killer = {});
+void lose_unit(Game& game, UnitId unit, UnitLossReason reason, PlayerId killer = {});
+/// Whether the unit is about to be removed, and scripts are hearing of that.
+bool is_dying(const Game& game, UnitId unit);
+/// Does one of the two above, as the reason suggests. It is for scripts, whose handlers may then
+/// change anything.
+void kill_unit_between_steps(Game& game, UnitId unit, UnitLossReason reason, PlayerId killer);
 /// Gives the unit and its cargo to another player. `home` may be empty.
 void hand_over_unit(Game& game, UnitId unit, PlayerId to, CityId home);
 

@@ -6,6 +6,7 @@
 #include "game/city/workers.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
+#include "game/scripts/signals.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/path.hpp"
@@ -99,6 +100,7 @@ std::vector<TileId> way_to_fuel(const Game& game, UnitId unit) {
 }
 
 void seek_fuel(Game& game, UnitId unit) {
+  const UninterruptedStep flight(game);
   for (const TileId step : way_to_fuel(game, unit)) {
     if (!game.world.has(unit) || game.unit(unit).moves == 0 || step_obstacle(game, unit, step)) {
       return;
@@ -122,7 +124,7 @@ void burn_fuel(Game& game, UnitId unit) {
   fuel = is_refuelling(game, unit) ? game.world.type_of(unit).fuel : fuel - 1;
   if (fuel <= 0) {
     tell_owner(game, news::unit_out_of_fuel, unit);
-    lose_unit(game, unit);
+    lose_unit(game, unit, UnitLossReason::fuel);
   }
 }
 
@@ -157,7 +159,7 @@ void maintain_units(Game& game, PlayerId player) {
     }
     if (!heal(game, unit)) {
       tell_owner(game, news::unit_worn_out, unit);
-      lose_unit(game, unit);
+      lose_unit(game, unit, UnitLossReason::hit_points);
     } else if (game.world.type_of(unit).fuel > 0) {
       burn_fuel(game, unit);
     }

@@ -11,6 +11,8 @@
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
 #include "game/player/diplomacy.hpp"
+#include "game/scripts/signals.hpp"
+#include "game/unit/huts.hpp"
 #include "game/unit/lifecycle.hpp"
 #include "game/unit/orders.hpp"
 #include "game/unit/work.hpp"
@@ -39,34 +41,8 @@ void wake_sentries(Game& game, UnitId mover) {
   }
 }
 
-HutBehavior hut_behavior(const Game& game, UnitId unit, ArrivalRules::Huts huts) {
-  switch (huts) {
-    case ArrivalRules::Huts::enter: return HutBehavior::normal;
-    case ArrivalRules::Huts::frighten: return HutBehavior::frighten;
-    case ArrivalRules::Huts::ignore: return HutBehavior::nothing;
-    case ArrivalRules::Huts::by_unit_class: break;
-  }
-  return game.unit(unit).transport ? HutBehavior::nothing : game.world.class_of(unit).hut_behavior;
-}
-
-void enter_huts(Game& game, UnitId unit, HutBehavior behavior) {
-  const TileId tile = game.unit(unit).tile;
-  if (behavior == HutBehavior::nothing) {
-    return;
-  }
-  for (const ExtraId hut : huts_for(game, unit, tile)) {
-    Context context = game.world.context(unit);
-    context.city = {};
-    ++game.data(context.player).huts_entered;
-    game.world.set_extra(tile, hut, false);
-    if (behavior == HutBehavior::frighten) {
-      tell_owner(game, news::hut_scattered, unit);
-    }
-    game.fire(behavior == HutBehavior::frighten ? Event::hut_frighten : Event::hut, context);
-  }
-}
-
-void displace(Game& game, UnitId unit, int range = 2) {
+void displace(Game& game, UnitId unit, UnitLossReason reason = UnitLossReason::stack_conflict,
+              int range = 2) {
   const TileId from = game.unit(unit).tile;
   std::vector<UnitId> party = all_cargo(game, unit);
   party.push_back(unit);
@@ -82,7 +58,7 @@ void displace(Game& game, UnitId unit, int range = 2) {
   }
   if (havens.empty()) {
     tell_owner(game, news::unit_stranded, unit);
-    lose_unit(game, unit);
+    lose_unit(game, unit, reason);
     return;
   }
   cancel_order(game, unit);
@@ -99,8 +75,19 @@ void unload_if(Game& game, UnitId unit, auto&& is_unwelcome) {
   }
 }
 
+void face_toward(Game& game, UnitId unit, TileId tile) {
+  for (const Direction direction : game.grid().directions()) {
+    if (game.grid().step(game.unit(unit).tile, direction) == tile) {
+      game.data(unit).facing = direction;
+    }
+  }
+}
+
 /// Moves the unit and its cargo, and updates vision and contact.
 void place_unit(Game& game, UnitId unit, TileId to) {
+  if (game.scripts.state) {
+    face_toward(game, unit, to);
+  }
   game.world.set_transport(unit, {});
   game.world.move_unit(unit, to);
   game.world.details(unit).moved = true;
@@ -137,13 +124,16 @@ void take_step(Game& game, UnitId unit, TileId to) {
 }
 
 void put_unit(Game& game, UnitId unit, TileId to) {
+  const TileId from = game.unit(unit).tile;
   place_unit(game, unit, to);
   board_if_needed(game, unit);
+  signal(game, ScriptSignal::unit_moved, unit, from, to);
 }
 
 void relocate(Game& game, UnitId unit, TileId to, int cost, const ArrivalRules& arrival,
               UnitId transport) {
   const PlayerId owner = game.unit(unit).owner;
+  const TileId from = game.unit(unit).tile;
   spend_moves(game, unit, cost);
   place_unit(game, unit, to);
   if (transport) {
@@ -168,26 +158,34 @@ void relocate(Game& game, UnitId unit, TileId to, int cost, const ArrivalRules& 
             [&](const Unit& cargo) { return !is_friendly(game, cargo.owner, cargo.tile); });
   wake_sentries(game, unit);
   game.fire(Event::unit_moved, game.world.context(unit));
-  run_auto_attacks_on(game, unit);
+  signal_between_steps(game, ScriptSignal::unit_moved, unit, from, to);
   if (game.world.has(unit)) {
-    enter_huts(game, unit, hut_behavior(game, unit, arrival.huts));
+    run_auto_attacks_on(game, unit);
+  }
+  if (game.world.has(unit)) {
+    enter_huts(game, unit, arrival.huts);
   }
 }
 
 void clear_stranded(Game& game, TileId tile) {
+  if (is_script_mid_step(game)) {
+    game.scripts.progress.tiles_to_clear.push_back(tile);
+    return;
+  }
   for (const UnitId id : copy_of(game.tile(tile).units)) {
     if (game.world.has(id) && game.unit(id).tile == tile && !game.unit(id).transport &&
         !can_exist_at(game.world, game.unit(id).type, tile)) {
       if (const UnitId transport = transport_for(game, id, tile)) {
         game.world.set_transport(id, transport);
       } else {
-        displace(game, id, 1);
+        displace(game, id, UnitLossReason::non_native_terrain, 1);
       }
     }
   }
 }
 
 void evacuate_ruins(Game& game, TileId tile) {
+  const UninterruptedStep evacuation(game);
   const ActionRules& rules = game.rules().action_rules;
   if (!rules.moves_are_actions) {
     clear_stranded(game, tile);
@@ -203,7 +201,7 @@ void evacuate_ruins(Game& game, TileId tile) {
     };
     if (std::ranges::none_of(game.grid().neighbours(tile), leaves_for)) {
       tell_owner(game, news::unit_stranded, id);
-      lose_unit(game, id);
+      lose_unit(game, id, UnitLossReason::city_lost);
     }
   }
 }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "engine/map/grid.hpp"
 #include "game/map/vision_source.hpp"
 #include "mechanics/unit/task.hpp"
 
@@ -20,6 +22,8 @@ struct UnitData {
   int fuel = 0;
   GoodsId goods;
   bool paradropped = false;
+  /// Only scripts read it, so only a game that has scripts keeps it up to date.
+  std::optional<Direction> facing;
 
   ExtraId activity_target;
   int activity_points = 0;
@@ -48,6 +52,7 @@ struct UnitData {
     visit("path", self.path);
     visit("plan", self.plan);
     visit("sight", self.sight);
+    visit("facing", self.facing);
   }
 };
 

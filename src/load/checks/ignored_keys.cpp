@@ -92,7 +92,6 @@ constexpr auto ignored = std::to_array<IgnoredKeysRow>({
      unverified, on_play},
     {"research", "tech_upkeep_free", unverified, on_play},
     {"goods_*", "replace_priority", unverified, on_play},
-    {"base_*", "vision_subs_sq", after_3_0, on_play},
 });
 
 // The ignored keys whose type we know.

@@ -148,6 +148,26 @@ void read_nation(const Ruleset& rules, const NationSets& sets, const FieldReader
   nation.init_units = fields.list<UnitTypeId>("init_units");
 }
 
+/// Reads keys such as `trader_min`, each after the prefix.
+void read_traits(const FieldReader& fields, std::string_view prefix, Nation& nation) {
+  constexpr std::array<std::pair<std::string_view, int LeaderTraitRange::*>, 3> parts{
+      {{"_min", &LeaderTraitRange::least},
+       {"_max", &LeaderTraitRange::most},
+       {"_default", &LeaderTraitRange::usual}}};
+  for (const syntax::SectionEntry& entry : fields.record().entries) {
+    const std::string_view key = entry.key.text;
+    const std::size_t end = key.rfind('_');
+    const auto trait = key.starts_with(prefix)
+                           ? parse_name<LeaderTrait>(key.substr(prefix.size(), end - prefix.size()))
+                           : std::nullopt;
+    for (const auto& [suffix, member] : parts) {
+      if (trait && key.ends_with(suffix)) {
+        fields.read(key, nation.traits[*trait].*member);
+      }
+    }
+  }
+}
+
 /// The starting government if the ruleset names no default: that of the first nation that has one,
 /// or else the first that is not anarchy.
 GovernmentId usual_government(const Ruleset& rules) {
@@ -173,9 +193,16 @@ void read_nations(RulesetLoader& loader) {
   loader.define(
       SectionTopic::nation_group, rules.nation_groups,
       [](const FieldReader& fields, NationGroup& group) { fields.read("match", group.match); });
-  loader.define(
-      SectionTopic::nation, rules.nations,
-      [&](const FieldReader& fields, Nation& nation) { read_nation(rules, sets, fields, nation); });
+  Nation usual;
+  for (const FieldReader& fields : loader.named_sections(RulesetPart::nations, "default_traits")) {
+    read_traits(fields, "", usual);
+  }
+  loader.define(SectionTopic::nation, rules.nations,
+                [&](const FieldReader& fields, Nation& nation) {
+                  read_nation(rules, sets, fields, nation);
+                  nation.traits = usual.traits;
+                  read_traits(fields, "trait_", nation);
+                });
   for (const FieldReader& fields : loader.named_sections(RulesetPart::governments, "governments")) {
     const std::string_view key = fields.has("when_anarchy") ? "when_anarchy" : "during_revolution";
     fields.read_required_name(key, rules.revolution_government);

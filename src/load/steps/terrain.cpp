@@ -242,6 +242,9 @@ void read_base(RulesetLoader& loader, const FieldReader& fields, Extra& extra) {
   fields.read("border_sq", base.border_sq, extra_radius_sq);
   fields.read("vision_main_sq", base.vision_main_sq, extra_radius_sq);
   fields.read("vision_invis_sq", base.vision_stealth_sq, extra_radius_sq);
+  if (!fields.mode().is_up_to(Dialect::v3_0)) {
+    fields.read("vision_subs_sq", base.vision_subsurface_sq, extra_radius_sq);
+  }
   base.flags = read_own_flags<BaseFlag>(loader, fields, RequirementValueKind::base_flag, extra);
 }
 

@@ -205,10 +205,12 @@ void read_unit_type(RulesetLoader& loader, const FieldReader& fields, const Vete
   type.flags = read_flags<UnitFlag>(loader, fields, RequirementValueKind::unit_flag);
   type.roles = read_roles(loader, fields);
   if (!fields.mode().is_up_to(Dialect::v3_0)) {
-    VisionLayer layer = VisionLayer::main;
-    fields.read("vision_layer", layer);
-    type.flags.set(UnitFlag::partial_invis,
-                   layer != VisionLayer::main || type.flags.contains(UnitFlag::partial_invis));
+    fields.read("vision_layer", type.vision_layer);
+  }
+  if (type.vision_layer != VisionLayer::main) {
+    type.flags.insert(UnitFlag::partial_invis);
+  } else if (type.flags.contains(UnitFlag::partial_invis)) {
+    type.vision_layer = VisionLayer::stealth;
   }
   const VeteranLevels own = read_veteran_levels(fields);
   type.veteran_levels = own.empty() ? usual : own;

@@ -43,6 +43,12 @@ bool can_work(const FogObserver& observer, CityId city, TileId tile) {
          can_work_within_radius(observer, city, tile);
 }
 
+bool is_near_any_city(const GameFacts& game, TileId tile, bool with_centre) {
+  return std::ranges::any_of(
+      game.grid().within_squared(tile, max_city_radius_sq),
+      [&](TileId near) { return game.tile(near).city && (with_centre || near != tile); });
+}
+
 std::vector<TileId> city_tiles(const GameFacts& game, CityId city) {
   const MapGrid& grid = game.grid();
   const City& place = game.city(city);

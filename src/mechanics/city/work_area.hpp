@@ -14,6 +14,9 @@ inline constexpr int max_city_radius_sq = 26;
 /// The squared radius that the effects give the city; or its present one, if that covers the same
 /// tiles.
 int radius_by_rules(const GameFacts& game, CityId city);
+/// Whether the tile is within the widest work area that any city could have. A city on the tile
+/// itself counts only `with_centre`.
+bool is_near_any_city(const GameFacts& game, TileId tile, bool with_centre);
 /// Each tile within the city's radius once, the centre first.
 std::vector<TileId> city_tiles(const GameFacts& game, CityId city);
 /// The tiles that the city's citizens work, without the centre.

@@ -16,10 +16,11 @@ struct KnownTile {
   TerrainWithExtrasId ground;
   PlayerId owner;
   CityId city;
-  /// How many units, cities and bases show the tile to the player, on the main and on the stealth
-  /// layer. These counts are derived, and are not saved.
+  /// How many units, cities and bases show the tile to the player, on each layer of vision.
+  /// These counts are derived, and are not saved.
   std::uint16_t watchers = 0;
   std::uint16_t stealth_watchers = 0;
+  std::uint16_t subsurface_watchers = 0;
 
   bool is_in_sight(const Settings& settings) const {
     return ground && (watchers > 0 || !settings.is_on(Setting::fogofwar));
@@ -53,8 +54,12 @@ class MapMemory {
       return remembered;
     }
     const Tile& truth = world.tile(tile);
-    return {truth.ground, truth.owner, truth.city, tile_record.watchers,
-            tile_record.stealth_watchers};
+    return {truth.ground,
+            truth.owner,
+            truth.city,
+            tile_record.watchers,
+            tile_record.stealth_watchers,
+            tile_record.subsurface_watchers};
   }
   /// The ground of known_tile(), or null for an unknown tile.
   const TerrainWithExtras* known_ground(const World& world, TileId tile) const {

@@ -107,8 +107,10 @@ BuildingSet FogObserver::buildings_of(CityId id) const {
                              : remembered_city(*game_, player_, id)->buildings;
 }
 
-bool FogObserver::sees_stealth_layer(TileId tile) const {
-  return sees_whole_map() || (*map_)[tile].stealth_watchers > 0;
+bool FogObserver::sees_layer(TileId tile, VisionLayer layer) const {
+  return layer == VisionLayer::main || sees_whole_map() ||
+         (layer == VisionLayer::stealth ? (*map_)[tile].stealth_watchers
+                                        : (*map_)[tile].subsurface_watchers) > 0;
 }
 
 bool FogObserver::player_sees(UnitId unit) const {
@@ -125,9 +127,8 @@ bool FogObserver::player_sees(UnitId unit) const {
       is_hidden_by_extra(game, player_, unit)) {
     return false;
   }
-  const bool is_stealthy = game.world.type_of(unit).flags.contains(UnitFlag::partial_invis);
   return game.world.allied(player_, facts.owner) ||
-         (!facts.transport && (!is_stealthy || sees_stealth_layer(facts.tile)));
+         (!facts.transport && sees_layer(facts.tile, game.world.type_of(unit).vision_layer));
 }
 
 bool FogObserver::has_hidden_garrison(TileId tile) const {
@@ -149,7 +150,8 @@ bool FogObserver::sees_every_unit(TileId tile) const {
   const RulesetTables& tables = game_->tables();
   return sees(tile) && !has_hidden_garrison(tile) && !any_unit(tile, may_carry_strangers) &&
          !ground(tile)->extras.intersects(tables.hiding_extras) &&
-         (!tables.has_stealth || sees_stealth_layer(tile));
+         std::ranges::all_of(tables.used_vision_layers,
+                             [&](VisionLayer layer) { return sees_layer(tile, layer); });
 }
 
 Truth FogObserver::evaluate(const Condition& condition, const Context& context,

@@ -119,7 +119,8 @@ class FogObserver {
  private:
   bool sees_whole_map() const { return map_ == nullptr; }
   bool player_sees(UnitId unit) const;
-  bool sees_stealth_layer(TileId tile) const;
+  /// For a tile that is in sight.
+  bool sees_layer(TileId tile, VisionLayer layer) const;
   int known_effect(EffectType type, const Context& context, FogAssumption assume,
                    ContextSlots hidden) const;
   Truth any_neighbour(TileId tile, auto&& test) const;

@@ -244,6 +244,9 @@ std::optional<Obstacle> teleport_obstacle(const FogObserver& observer, UnitId un
                                           bool conquering) {
   const GameFacts& game = observer.game();
   const Unit& facts = game.unit(unit);
+  if (facts.pinned) {
+    return obstacle::immobile;
+  }
   if (const std::optional<Obstacle> obstacle = stranger_obstacle(observer, unit, to, conquering)) {
     return obstacle;
   }
@@ -262,6 +265,9 @@ std::optional<Obstacle> entry_obstacle(const FogObserver& observer, UnitId unit,
                                        bool conquering) {
   const GameFacts& game = observer.game();
   const Unit& facts = game.unit(unit);
+  if (facts.pinned) {
+    return obstacle::immobile;
+  }
   if (const std::optional<Obstacle> obstacle = stranger_obstacle(observer, unit, to, conquering)) {
     return obstacle;
   }

@@ -101,6 +101,18 @@ struct CityName {
   std::vector<CitySiteHint> hints;
 };
 
+/// A way in which Freeciv's computer players differ. Here only scripts read these.
+enum class LeaderTrait : std::uint8_t { expansionist, trader, aggressive, builder };
+template <>
+inline constexpr auto names_of<LeaderTrait> =
+    name_list("Expansionist", "Trader", "Aggressive", "Builder");
+
+struct LeaderTraitRange {
+  int least = 50;
+  int most = 50;
+  int usual = 50;
+};
+
 struct Nation : NamedDefinition {
   std::string plural;
   std::vector<NationGroupId> groups;
@@ -121,6 +133,7 @@ struct Nation : NamedDefinition {
   std::vector<TechId> init_techs;
   std::vector<BuildingId> init_buildings;
   std::vector<UnitTypeId> init_units;
+  EnumArray<LeaderTrait, LeaderTraitRange, count_of<LeaderTrait>> traits;
 };
 
 enum class GoodsFlag : std::uint8_t { bidirectional, depletes, self_provided };

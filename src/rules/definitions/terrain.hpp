@@ -152,6 +152,7 @@ struct BaseProperties {
   int border_sq = -1;
   int vision_main_sq = -1;
   int vision_stealth_sq = -1;
+  int vision_subsurface_sq = -1;
   Flags<BaseFlag> flags;
 };
 

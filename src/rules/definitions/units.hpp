@@ -106,6 +106,8 @@ struct UnitType : NamedDefinition {
   /// The turns that it can last without refuelling. 0 if it needs no fuel.
   int fuel = 0;
   int vision_radius_sq = 2;
+  /// The layer that must be watched to see it.
+  VisionLayer vision_layer = VisionLayer::main;
   /// In steps.
   int paradrop_range = 0;
   int paradrop_moves_needed = 0;

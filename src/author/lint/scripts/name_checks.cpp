@@ -2,6 +2,8 @@
 #include <array>
 
 #include "author/lint/scripts/script_checks.hpp"
+#include "base/copy_of.hpp"
+#include "game/scripts/reasons.hpp"
 #include "load/dialects/vocabulary.hpp"
 #include "load/name_lookup.hpp"
 #include "rules/wording.hpp"
@@ -80,19 +82,14 @@ constexpr auto naming_results = std::to_array<std::pair<std::string_view, Named>
      {"Terrain:rule_name", Named::terrain},
      {"Unit_Type:rule_name", Named::unit_type}});
 
-constexpr std::string_view loss_reasons =
-    "armistice barb_unleash bribed captured caught city_lost detonated disbanded editor eliminated "
-    "executed fuel hp_loss killed missile nonnative_terr nuke player_died retired sdi sold "
-    "stack_conflict starved transport_lost upkeep used";
-
 /// The settings of Freeciv's servers that `setting_table` lacks.
 constexpr std::string_view other_server_settings =
     "ailevel aitype allowtake autosaves citynames compress compresstype demography ec_chat ec_info "
-    "ec_max_size ec_turns first_timeout flatpoles gameseed generator globalwarming_percent iphide "
+    "ec_max_size ec_turns first_timeout gameseed generator globalwarming_percent iphide "
     "kicktime luatimeout mapseed maxconnectionsperhost maxplayers metamessage minplayers nationset "
     "nettimeout netwait nuclearwinter_percent persistentready phasemode pingtime pingtimeout "
     "plrcolormode savefrequency savename saveturns scorefile scorelog scoreloglevel "
-    "spaceship_travel_time startpos startunits teamplacement threaded_save timeaddenemymove "
+    "spaceship_travel_time startunits threaded_save timeaddenemymove "
     "timeout top_cities traitdistribution unitwaittime wrap";
 
 /// The names that a string may be, and what one of them is called.
@@ -113,8 +110,9 @@ NameChoices choices_for(const Ruleset& rules, const NamingParameter& wanted) {
     case ScriptWord::setting:
       return {"setting",
               with(value_names(rules, Named::setting), split(other_server_settings, ' '))};
-    case ScriptWord::loss_reason: return {"reason for a unit's loss", split(loss_reasons, ' ')};
-    case ScriptWord::trait: return {"trait", {"Aggressive", "Builder", "Expansionist", "Trader"}};
+    case ScriptWord::loss_reason:
+      return {"reason for a unit's loss", copy_of(names_of<game::UnitLossReason>)};
+    case ScriptWord::trait: return {"trait", copy_of(names_of<LeaderTrait>)};
     case ScriptWord::of_requirement: break;
   }
   return {load::noun_of(wanted.kind), value_names(rules, wanted.kind)};

@@ -1,0 +1,154 @@
+"""Freeciv's own scripts, and its signals, here and on its servers.
+
+With STOCK_SCRIPTS=all, every ruleset of each version plays 100 turns.
+"""
+
+import itertools
+import json
+import os
+import re
+import shutil
+import unittest
+from pathlib import Path
+
+import stock_server
+from harness import SOURCE, ProgramTest
+from save_text import Row, sections, value, with_rows, with_settings, without_computer_players
+from script_case import lua
+from stock_server import VERSIONS, StockServer
+
+SHORT_GAME = {"shieldbox": 40, "foodbox": 40, "mapsize": "FULLSIZE", "size": 1}
+NO_CHANCE = {"disasters": 0, "animals": 0, "huts": 0, "barbarians": "DISABLED"}
+PRODUCTION = (
+    ("UnitType", "Warriors"),
+    ("Building", "Barracks"),
+    ("UnitType", "Settlers"),
+    ("Building", "Bank"),
+    ("UnitType", "Armor"),
+)
+WORKLIST = (("UnitType", "Armor"), ("Building", "Bank"), ("UnitType", "Warriors"))
+SURE_DISASTER = """
+[disaster_sure]
+name = "Sure"
+frequency = 1000
+effects = "ReducePopulation"
+"""
+
+
+def with_script(save: str, code: str, variables: str = "") -> str:
+    script = f"[script]\ncode=${code}$\nvars=${variables}$\n\n"
+    return re.sub(r"(?ms)^\[script\]\n.*?(?=^\[\w+\]$)", lambda _: script, save, count=1)
+
+
+def with_eventful_cities(save: str) -> str:
+    """Every city is about to finish something or fail to, and to grow or to starve."""
+    kinds = itertools.cycle(itertools.product((500, -50), PRODUCTION))
+
+    def eventful(_: Row) -> Row:
+        food, (kind, name) = next(kinds)
+        row = {"food_stock": str(food), "shield_stock": "300", "wl_length": str(len(WORKLIST))}
+        row |= {"currently_building_kind": f'"{kind}"', "currently_building_name": f'"{name}"'}
+        for at, (entry_kind, entry) in enumerate(WORKLIST):
+            row |= {f"wl_kind{at}": f'"{entry_kind}"', f"wl_value{at}": f'"{entry}"'}
+        return row
+
+    def idle(unit: Row) -> Row:
+        cells = {"ai": "FALSE", "server_side_agent": "0", "orders_length": "0", "homecity": "0"}
+        return {column: cell for column, cell in cells.items() if column in unit}
+
+    save = with_settings(without_computer_players(save), {"endturn": "5000", "disasters": "1000"})
+    return with_rows(with_rows(re.sub(r"(?m)^gold=.*", "gold=500", save), "c", eventful), "u", idle)
+
+
+class StockScripts(ProgramTest):
+    def game_under_way(self, version: str) -> str:
+        with StockServer(stock_server.require(version).data / "classic", version=version) as server:
+            played = server.play(turns=30, players=4, seed=4, settings=SHORT_GAME | NO_CHANCE)
+        return played.save.decode()
+
+    def classic_with_one_disaster(self, version: str) -> Path:
+        folder = self.folder / version / "classic"
+        shutil.copytree(stock_server.require(version).data / "classic", folder)
+        rules = re.sub(
+            r"(?m)^frequency\s*=.*", "frequency = 0", (folder / "game.ruleset").read_text()
+        )
+        (folder / "game.ruleset").write_text(rules + SURE_DISASTER)
+        return folder
+
+    def test_a_turns_signals_come_in_the_servers_order_with_its_arguments(self) -> None:
+        recorder = (SOURCE / "tests/script/recorder.lua").read_text()
+        for version in VERSIONS:
+            with self.subTest(version=version):
+                ruleset = self.classic_with_one_disaster(version)
+                save = with_script(with_eventful_cities(self.game_under_way(version)), recorder)
+                (self.folder / "a.sav").write_text(save)
+                turn = int(value(sections(save, "game")[0], "turn"))
+                with StockServer(ruleset, self.folder / "a.sav", version=version) as server:
+                    server.set({"endturn": turn + 1, "autosaves": ""})
+                    server.lua(
+                        f"function show_once() if game.current_turn() > {turn} then show_records() "
+                        "signal.remove('pulse', 'show_once') end end "
+                        "signal.connect('pulse', 'show_once')"
+                    )
+                    server.send("start")
+                    records = [
+                        line[3:].split(": ", 1) for line in server.lines() if line[:3] == "@@ "
+                    ]
+                heard = " ".join(record for _, record in records)
+                for word in (
+                    "city_growth",
+                    "famine",
+                    "unit_built",
+                    "building_built",
+                    "unavailable",
+                    "need_tech",
+                    "disaster_occurred",
+                ):
+                    self.assertIn(word, heard)
+                checks = "".join(
+                    lua(f"assert(heard[ [[{name}]] ] == [[{record}]], heard[ [[{name}]] ])")
+                    for name, record in records
+                )
+                (self.folder / "a.scenario").write_text(
+                    f"game a.sav\nruleset {ruleset}\nend\n{checks}"
+                )
+                done = self.run_civrules(
+                    "test", "a.scenario", "--data", stock_server.require(version).data
+                )
+                self.assertEqual(done.returncode, 0, done.stdout + done.stderr + heard[:3000])
+
+    def test_an_imported_game_keeps_its_script_and_variables(self) -> None:
+        variables = "wonder=find.building_type('Leonardo's Workshop')\ncount=3\n"
+        save = with_script(
+            self.game_under_way("3.0"), "count = 1 function more() return count + 1 end", variables
+        )
+        (self.folder / "a.sav").write_text(save)
+        (self.folder / "a.lua").write_text("print(more(), wonder:rule_name())")
+        done = self.run_civrules("lua", "a.lua", "--game", "a.sav")
+        self.assertEqual(done.stdout, "4\tLeonardo's Workshop\n")
+        self.assertIn("apostrophe", done.stderr)
+
+    def test_the_servers_rulesets_play_without_an_error(self) -> None:
+        is_long = os.environ.get("STOCK_SCRIPTS") == "all"
+        for version in VERSIONS:
+            rulesets = stock_server.require(version).data.glob(
+                f"{'*' if is_long else 'alien'}/game.ruleset"
+            )
+            for ruleset in sorted(path.parent for path in rulesets if path.parent.name != "stub"):
+                with self.subTest(version=version, ruleset=ruleset.name):
+                    played = self.civrules(
+                        "simulate",
+                        "--ruleset",
+                        ruleset,
+                        "--turns",
+                        100 if is_long else 15,
+                        "--check",
+                        "--json",
+                    )
+                    self.assertEqual(
+                        json.loads(played.splitlines()[0])["events"]["Script_Error"], 0
+                    )
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -118,8 +118,10 @@ api["Unit:damage_hp_pct"] = function(unit, percent, reason, killer)
   return edit.unit_damage_hp(unit, share_of_health(unit, percent), reason, killer)
 end
 
-for name, field in pairs{activity_count = "activity_count", fuel = "fuel", moves_left = "moves_left", veteran_level = "veteran"} do
-  api["Unit:" .. name .. "_add"] = function(unit, amount) edit["unit_" .. name .. "_set"](unit, unit[field] + amount) end
+for _, name in ipairs{"activity_count", "fuel", "moves_left", "veteran_level"} do
+  api["Unit:" .. name .. "_add"] = function(unit, amount)
+    edit["unit_" .. name .. "_set"](unit, unit[name == "veteran_level" and "veteran" or name] + amount)
+  end
 end
 
 -- What Freeciv's server saves of the globals: a line of Lua for each that is not a table, a function

@@ -47,7 +47,6 @@ for name in names:gmatch("%S+") do
   pcall(signal.connect, name, "record_" .. name)
 end
 
--- Nothing follows this in a turn's beginning.
-function show_records(...)
+function show_records()
   for subject, record in pairs(heard) do log.normal("@@ %s: %s", subject, record) end
 end

@@ -26,7 +26,8 @@ RUNAWAYS = {
     "iterated backtracking": "for _ in (('a'):rep(5000)):gmatch('[a-c]+%w+.+%f[b]') do end",
     "a plain search": "string.find(('a'):rep(4e6), ('a'):rep(2e6) .. 'b', 1, true)",
     "moving": "table.move({}, 1, 1 << 60, 2)",
-    "a false length": "table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)",
+    "a false length": """
+        table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)""",
     "joining": "local text = '' while true do text = text .. 'x' end",
     "printing": "while true do print(1) end",
 }
@@ -65,7 +66,8 @@ class Sandbox(ScriptTest):
     def test_signals_nest_only_so_deep(self) -> None:
         self.plugin("""
             function again(unit)
-              pcall(function() unit.owner:create_unit(unit.tile, unit.utype, 0, nil, -1):kill('used') end)
+              local twin = unit.owner:create_unit(unit.tile, unit.utype, 0, nil, -1)
+              pcall(twin.kill, twin, 'used')
             end
             signal.connect('unit_lost', 'again')""")
         output = self.fails(lua("find.player(0):units_iterate()():kill('used')"))
@@ -97,7 +99,8 @@ class Sandbox(ScriptTest):
         self.passes(
             lua("""
                 local old, young = {}, {}
-                local keys = {-1, 1, 2.5, 10, 'a', 'b', 'ba', false, true, find.tile(2), find.tile(3), old, young}
+                local keys = {-1, 1, 2.5, 10, 'a', 'b', 'ba', false, true,
+                              find.tile(2), find.tile(3), old, young}
                 local t = {}
                 for i = #keys, 1, -1 do t[keys[i]] = i end
                 for _, walk in ipairs{{pairs(t)}, {next, t}} do

@@ -16,7 +16,7 @@ COUNTING = """
       for unit in find.player(0):units_iterate() do unit.turns = (unit.turns or 0) + 1 end
       if turn == 3 then signal.connect('turn_begin', 'later') end
     end
-    function later() find.player(1):change_gold(#tostring({}) + tonumber(tostring({}):sub(8)) % 5) end
+    function later() find.player(1):change_gold(tonumber(tostring({}):sub(8)) % 5) end
     signal.connect('turn_begin', 'note_turn')
 """
 
@@ -46,7 +46,8 @@ class Variables(ScriptTest):
                 whole, float, tiny, bytes, nan = 3, 3.0, 0.1, '\\0\\255"\\n]]', 0 / 0
                 ring = {} ring.next = ring
                 unit = find.player(0):units_iterate()()
-                by_object = {[unit] = 'unit', [find.building_type("Leonardo's Workshop")] = 'wonder'}
+                local wonder = find.building_type("Leonardo's Workshop")
+                by_object = {[unit] = 'unit', [wonder] = 'wonder'}
                 gone = unit.owner:create_unit(unit.tile, unit.utype, 0, nil, -1) gone:kill('used')
                 default = setmetatable({}, {__index = function(_, key) return key .. '!' end})
                 local shared = 0
@@ -58,11 +59,14 @@ class Variables(ScriptTest):
                 const.list = {1}"""),
         )
         (self.folder / "check.lua").write_text("""
-            print(whole, float, tiny == 0.1, bytes == '\\0\\255"\\n]]', nan ~= nan, ring.next == ring)
-            print(by_object[find.unit(nil, unit.id)], by_object[find.building_type("Leonardo's Workshop")])
+            print(whole, float, tiny == 0.1, bytes == '\\0\\255"\\n]]', nan ~= nan,
+                  ring.next == ring)
+            print(by_object[find.unit(nil, unit.id)],
+                  by_object[find.building_type("Leonardo's Workshop")])
             add()
             const.limit, const.list[1] = 4, 2
-            print(gone:exists(), default.key, read(), doubled(4), ('a'):twice(), const.limit, const.list[1])
+            print(gone:exists(), default.key, read(), doubled(4), ('a'):twice(),
+                  const.limit, const.list[1])
             print(format == string.format, kill == unit.kill, listenv)""")
         self.assertEqual(
             self.civrules("lua", "check.lua", "--game", "a.civrules").splitlines(),

@@ -125,12 +125,12 @@ for _, name in ipairs{"activity_count", "fuel", "moves_left", "veteran_level"} d
 end
 
 -- What Freeciv's server saves of the globals: a line of Lua for each that is not a table, a function
--- or a coroutine.
+-- or a coroutine. As there, a name is not escaped; our own saves do not use this.
 
 local function finder_arguments(object, class)
   if class == "City" or class == "Unit" then return string.format("nil,%d", object.id) end
   local name = object.rule_name and object:rule_name() or (class ~= "Player" or version ~= "3.0") and object.name
-  if name then return "'" .. name:gsub("['\\]", "\\%0") .. "'" end
+  if name then return "'" .. name .. "'" end
   return object.id and string.format("%d", object.id) or ""
 end
 

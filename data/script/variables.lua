@@ -30,6 +30,8 @@ local function add_built_in(name, value)
   if kind == "table" then built_in_tables[#built_in_tables + 1] = value end
 end
 
+for _, name in ipairs(sorted_keys(host.files)) do host.remember(name, host.files[name]) end
+
 add_built_in("_G", _G)
 add_built_in("(strings)", debug.getmetatable(""))
 add_built_in("(hidden)", host.hidden)

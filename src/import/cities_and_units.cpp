@@ -159,6 +159,12 @@ void derive_the_rest(game::Game& game) {
   for (const PlayerId player : game.world.players()) {
     limit_rates(game, player);
     rank_capitals(game, player);
+    if (game.rules().dialect == Dialect::v3_1) {
+      // Freeciv 3.1 finds its capitals only as play resumes, which a save's script can tell.
+      for (const CityId city : game.player(player).cities) {
+        clear_capital_rank(game, city);
+      }
+    }
   }
   for (const TileId tile : game.grid().tiles()) {
     clear_stranded(game, tile);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "game/city/buildings.hpp"
 #include "game/messages/tell.hpp"
 #include "import/freeciv_save.hpp"
 #include "match/new_game.hpp"
@@ -161,6 +162,11 @@ Result<game::Game, Failure> with_players(import::ImportedGame imported,
   game.scripts.observer = open_options.script_observer;
   script::start(game);
   run_saved_script(game, imported.script);
+  if (open_options.resumes_play) {
+    for (const PlayerId player : game.world.players()) {
+      rank_capitals(game, player);
+    }
+  }
   if (!needs_players) {
     return std::move(game);
   }

@@ -22,6 +22,8 @@ struct OpenGameOptions {
   store::SaveFileAccess access = store::SaveFileAccess::read;
   /// Follows the scripts of a Freeciv save from their start. It may be null.
   game::ScriptObserver* script_observer = nullptr;
+  /// If false, a Freeciv save is left as its server has it just after loading.
+  bool resumes_play = true;
 };
 
 /// A game with all that a Match needs to run and save it.

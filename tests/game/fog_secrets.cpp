@@ -220,7 +220,7 @@ class Mutator {
         break;
       default:
         if (game_.unit(id).cargo.empty()) {
-          remove_unit(game_, id);
+          remove_unit(game_, id, UnitLossReason::editor);
         }
     }
   }

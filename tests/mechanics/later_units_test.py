@@ -218,6 +218,23 @@ class Vision(LaterUnitsTest):
             lines = "unit w Ash Spearhands 4,4; set w veteran 1; move w 5,4"
             self.play(lines, f"expect Ash explored {tiles}")
 
+    def test_a_base_watches_each_hidden_layer_by_its_own_key(self) -> None:
+        seen = "find.player(1):units_iterate()():seen(find.player(0))"
+        for layer, key, is_seen in (
+            ("Subsurface", "vision_subs_sq", "true"),
+            ("Subsurface", "vision_invis_sq", "false"),
+            ("Stealth", "vision_subs_sq", "false"),
+            ("Stealth", "vision_invis_sq", "true"),
+        ):
+            self.use("3.2")
+            self.edit("terrain", r"\[base_fort\]\n", rf"\g<0>vision_main_sq = 9\n{key} = 9\n")
+            self.edit("units", r"\[unit_lancers\]\n", rf'\g<0>vision_layer = "{layer}"\n')
+            self.play(
+                "unit far Elm Lancers 6,3",
+                "lua \"find.tile(3, 3):create_owned_extra('Fort', find.player(0))\"",
+                f'lua "assert({seen} == {is_seen})"',
+            )
+
 
 if __name__ == "__main__":
     unittest.main()

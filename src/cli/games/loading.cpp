@@ -56,10 +56,12 @@ std::optional<std::uint64_t> chosen_seed(const OptionValues& args) {
   return args.number(option::seed, 0, std::numeric_limits<std::int64_t>::max());
 }
 
-game::Game open_game(const OptionValues& args, std::uint64_t seed) {
+game::Game open_game(const OptionValues& args, std::uint64_t seed, bool resumes_play) {
   constexpr int players_on_a_bare_map = 6;
   const match::OpenGameOptions open_options{
-      .seed = seed, .seats = game_options(args, players_on_a_bare_map).players};
+      .seed = seed,
+      .seats = game_options(args, players_on_a_bare_map).players,
+      .resumes_play = resumes_play};
   return open_game(args.text(option::game).value(), open_options, args).game;
 }
 

@@ -23,7 +23,7 @@ std::shared_ptr<const Ruleset> load_rules(const load::RulesetRequest& request,
                                           const OptionValues& args);
 /// Opens the game that `--game` names, under its own ruleset unless `--ruleset` is given. If it
 /// does not load, this prints the errors and throws an ExitError.
-game::Game open_game(const OptionValues& args, std::uint64_t seed);
+game::Game open_game(const OptionValues& args, std::uint64_t seed, bool resumes_play = true);
 /// Opens the game at `path` in the same way. The rules to load come from the options, not from
 /// `open_options`.
 match::OpenedGame open_game(const std::string& path, match::OpenGameOptions open_options,

@@ -45,7 +45,7 @@ ExitStatus run_lua(const OptionValues& args) {
   if (!source) {
     fail_with_report(report, "the script", args);
   }
-  game::Game game = open_game(args, chosen_seed(args).value_or(0));
+  game::Game game = open_game(args, chosen_seed(args).value_or(0), /*resumes_play=*/false);
   // What the game's own scripts said as it was opened is not this script's output.
   game.outbox.take_printed();
   show_script_output(game);

@@ -163,7 +163,12 @@ void acquire_tech(Game& game, PlayerId player, TechId tech, int price_pct) {
   int& bulbs = game.research(player).bulbs;
   bulbs =
       saturating_add(game, bulbs, -std::int64_t{tech_cost(game, player, tech)} * price_pct / 100);
+  const bool was_target = target_of(game, player) == tech;
   learn_tech(game, player, tech);
+  // The bulbs that were meant for it may pay for the next target at once.
+  if (was_target) {
+    complete_research(game, player);
+  }
 }
 
 void signal_tech(Game& game, PlayerId player, TechId tech,

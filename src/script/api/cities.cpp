@@ -42,9 +42,8 @@ void add_city_queries(ApiFunctions& api) {
   });
   api.query("City:buildings_iterate",
             [](const Game& game, CityId city) { return objects_of(game.city(city).buildings); });
-  api.query("City:is_capital", [](const Game& game, CityId city) {
-    return game.effect(EffectType::capital_city, city) > 0;
-  });
+  api.query("City:is_capital",
+            [](const Game& game, CityId city) { return capital_rank(game.world, city) > 0; });
   api.query("City:is_primary_capital", [](const Game& game, CityId city) {
     return capital_of(game.world, game.city(city).owner) == city;
   });

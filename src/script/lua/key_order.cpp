@@ -1,7 +1,6 @@
 #include "script/lua/key_order.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <string_view>
 #include <tuple>
 #include <vector>
@@ -20,6 +19,7 @@ using KeyRank = std::tuple<int, double, std::int64_t, std::string_view>;
 
 KeyRank rank_of(lua_State* lua, int index) {
   switch (lua_type(lua, index)) {
+    case LUA_TNIL: return {-1, 0, 0, ""};
     case LUA_TNUMBER: return {0, lua_tonumber(lua, index), lua_tointeger(lua, index), ""};
     case LUA_TSTRING: return {1, 0, 0, check_string(lua, index)};
     case LUA_TBOOLEAN: return {2, 0, lua_toboolean(lua, index), ""};
@@ -36,8 +36,7 @@ KeyRank rank_of(lua_State* lua, int index) {
 int sorted_keys(lua_State* lua) {
   luaL_checktype(lua, 1, LUA_TTABLE);
   lua_settop(lua, 2);
-  const std::optional<KeyRank> after =
-      lua_isnil(lua, 2) ? std::nullopt : std::optional(rank_of(lua, 2));
+  const KeyRank after = rank_of(lua, 2);
   lua_newtable(lua);
   std::vector<std::pair<KeyRank, lua_Integer>> keys;
   lua_pushnil(lua);
@@ -64,12 +63,12 @@ int first_key(lua_State* lua) {
   luaL_checktype(lua, 1, LUA_TTABLE);
   lua_settop(lua, 1);
   lua_pushnil(lua);
-  std::optional<KeyRank> least;
+  KeyRank least;
   lua_pushnil(lua);
   while (lua_next(lua, 1) != 0) {
     lua_pop(lua, 1);
     Sandbox::of(lua).charge(lua, 2);
-    if (const KeyRank rank = rank_of(lua, -1); !least || rank < *least) {
+    if (const KeyRank rank = rank_of(lua, -1); lua_isnil(lua, 2) || rank < least) {
       least = rank;
       lua_copy(lua, -1, 2);
     }

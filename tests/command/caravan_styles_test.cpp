@@ -10,7 +10,8 @@ using namespace civrules;
 
 namespace {
 
-/// Each tile of heath yields 1 trade, so a city could make its size plus 1. Far has the size 1.
+/// A tile of heath yields 1 trade and a centre 3, so a city could make its size plus 3. Far has the
+/// size 1.
 int revenue(std::string_view style, int size, int steps) {
   const game::Game game = hearth_game({"map 120x12 Heath", "player Ash", "player Elm",
                                        fmt::format("city Home Ash 3,3 {}", size),
@@ -23,9 +24,9 @@ int revenue(std::string_view style, int size, int steps) {
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(a_linear_bonus_goes_by_the_steps_and_the_greatest_trade) {
-  BOOST_TEST(revenue("LINEAR", 1, 14) == 4);
-  BOOST_TEST(revenue("LINEAR", 4, 14) == 7);
-  BOOST_TEST(revenue("LINEAR", 4, 38) == 14);
+  BOOST_TEST(revenue("LINEAR", 1, 14) == 8);
+  BOOST_TEST(revenue("LINEAR", 4, 14) == 11);
+  BOOST_TEST(revenue("LINEAR", 4, 38) == 22);
 }
 
 BOOST_AUTO_TEST_CASE(a_distance_bonus_goes_by_the_steps_alone) {

@@ -58,8 +58,7 @@ std::uint64_t perception(const Game& game) {
   for (const PlayerId id : game.world.players()) {
     const Player& player = game.player(id);
     add_all(hash, static_cast<const PlayerIdentity&>(player), player.stances[viewer],
-            (player.wonders | player.lost_wonders) & facts.wonders_ever_built,
-            player.wonders & facts.wonders_ever_built);
+            player.wonders, player.lost_wonders);
     if (game.world.stance(viewer, id).embassy) {
       add_all(hash, game.data(id).gold, game.data(id).rates, player.government, player.techs,
               player.future_techs, player.researching, player.cities.size(), score_of(game, id));

@@ -108,8 +108,9 @@ BOOST_AUTO_TEST_CASE(a_group_with_a_match_draws_its_nations) {
 
 BOOST_AUTO_TEST_CASE(startpos_says_how_many_share_a_landmass) {
   const auto shares = [](const std::string& placement) {
+    // This seed's map has five landmasses with room.
     return players_by_landmass(
-        started(2, with(many_islands, "startpos", placement), std::vector<PlayerSetup>(5)));
+        started(6, with(many_islands, "startpos", placement), std::vector<PlayerSetup>(5)));
   };
   BOOST_TEST((shares("SINGLE") == std::multiset{1, 1, 1, 1, 1}));
   BOOST_TEST((shares("2or3") == std::multiset{2, 3}));

@@ -263,7 +263,7 @@ BOOST_AUTO_TEST_CASE(each_file_of_a_plugin_is_read_or_named) {
         .faults();
   };
   for (const std::string name : {"d.json", "events/b.ruleset", "b.ruleset.txt", "b.rules", "b.txt",
-                                 ".b.ruleset", "script.lua", "Plugin.ini", "Discovery/d.json",
+                                 ".b.ruleset", "other.lua", "Plugin.ini", "Discovery/d.json",
                                  "Discoveries/old/d.json", "Discoveries/b.ruleset"}) {
     BOOST_TEST(faults(name) == "a/" + name + ":1:1 unread-file?");
   }

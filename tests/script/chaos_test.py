@@ -21,7 +21,7 @@ class Chaos(ProgramTest):
                     "simulate",
                     *("--data", stock_server.require(version).data, "--ruleset", ruleset),
                     *("--plugin", SOURCE / "tests/script/chaos", "--seeds", f"1..{SEEDS}"),
-                    *("--map", "24x24", "--players", 5, "--turns", 40, "--check", "--json"),
+                    *("--size", "24x24", "--players", 5, "--turns", 40, "--check", "--json"),
                 )
                 games = [json.loads(line) for line in played.splitlines()[:SEEDS]]
                 self.assertGreater(sum(game["events"]["Unit_Lost"] for game in games), 10)

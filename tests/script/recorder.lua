@@ -40,13 +40,19 @@ for name in names:gmatch("%S+") do
   _G["record_" .. name] = function(...)
     local cells = table.pack(...)
     for i = 1, cells.n do cells[i] = show(cells[i]) end
+    local record = name .. "(" .. table.concat(cells, ", ") .. ")"
     for subject in pairs(subjects_of(...)) do
-      heard[subject] = heard[subject] .. name .. "(" .. table.concat(cells, ", ") .. ") "
+      heard[subject] = heard[subject] .. record .. " "
+      log.normal("@@ %s: %s", subject, record)
     end
   end
   pcall(signal.connect, name, "record_" .. name)
 end
 
-function show_records()
-  for subject, record in pairs(heard) do log.normal("@@ %s: %s", subject, record) end
+function expect_heard(subject, wanted)
+  local ours, theirs = heard[subject]:gmatch("%S+%b()"), wanted:gmatch("%S+%b()")
+  repeat
+    local here, there = ours(), theirs()
+    assert(here == there, ("%s: %s here, %s there"):format(subject, here, there))
+  until not here
 end

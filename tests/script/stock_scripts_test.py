@@ -3,12 +3,14 @@
 With STOCK_SCRIPTS=all, every ruleset of each version plays 100 turns.
 """
 
+import collections
 import itertools
 import json
 import os
 import re
 import shutil
 import unittest
+from collections.abc import Iterable
 from pathlib import Path
 
 import stock_server
@@ -42,7 +44,7 @@ def with_script(save: str, code: str, variables: str = "") -> str:
 
 def with_eventful_cities(save: str) -> str:
     """Every city is about to finish something or fail to, and to grow or to starve."""
-    kinds = itertools.cycle(itertools.product((500, -50), PRODUCTION))
+    kinds = itertools.cycle(itertools.product((500, 0), PRODUCTION))
 
     def eventful(_: Row) -> Row:
         food, (kind, name) = next(kinds)
@@ -57,7 +59,22 @@ def with_eventful_cities(save: str) -> str:
         return {column: cell for column, cell in cells.items() if column in unit}
 
     save = with_settings(without_computer_players(save), {"endturn": "5000", "disasters": "1000"})
+    save = re.sub(r"(?m)^wl_max_length=.*", f"wl_max_length={len(WORKLIST)}", save)
     return with_rows(with_rows(re.sub(r"(?m)^gold=.*", "gold=500", save), "c", eventful), "u", idle)
+
+
+def records_of_one_turn(log: Iterable[str], turn: int) -> dict[str, str]:
+    """What recorder.lua has logged for each subject, until the next turn has begun."""
+    records: dict[str, str] = collections.defaultdict(str)
+    has_begun = False
+    for line in log:
+        if "@@ " in line:
+            subject, record = line.partition("@@ ")[2].split(": ", 1)
+            has_begun = has_begun or record.startswith(f"turn_begin({turn + 1},")
+            if has_begun and not re.match("turn_|player_phase_begin", record):
+                break
+            records[subject] += record + " "
+    return records
 
 
 class StockScripts(ProgramTest):
@@ -66,12 +83,13 @@ class StockScripts(ProgramTest):
             played = server.play(turns=30, players=4, seed=4, settings=SHORT_GAME | NO_CHANCE)
         return played.save.decode()
 
-    def classic_with_one_disaster(self, version: str) -> Path:
+    def classic_with_hunger_and_one_disaster(self, version: str) -> Path:
         folder = self.folder / version / "classic"
         shutil.copytree(stock_server.require(version).data / "classic", folder)
         rules = re.sub(
             r"(?m)^frequency\s*=.*", "frequency = 0", (folder / "game.ruleset").read_text()
         )
+        rules = re.sub(r"(?m)^food_cost\s*=.*", "food_cost = 9", rules)
         (folder / "game.ruleset").write_text(rules + SURE_DISASTER)
         return folder
 
@@ -79,22 +97,15 @@ class StockScripts(ProgramTest):
         recorder = (SOURCE / "tests/script/recorder.lua").read_text()
         for version in VERSIONS:
             with self.subTest(version=version):
-                ruleset = self.classic_with_one_disaster(version)
+                ruleset = self.classic_with_hunger_and_one_disaster(version)
                 save = with_script(with_eventful_cities(self.game_under_way(version)), recorder)
                 (self.folder / "a.sav").write_text(save)
                 turn = int(value(sections(save, "game")[0], "turn"))
                 with StockServer(ruleset, self.folder / "a.sav", version=version) as server:
                     server.set({"endturn": turn + 1, "autosaves": ""})
-                    server.lua(
-                        f"function show_once() if game.current_turn() > {turn} then show_records() "
-                        "signal.remove('pulse', 'show_once') end end "
-                        "signal.connect('pulse', 'show_once')"
-                    )
                     server.send("start")
-                    records = [
-                        line[3:].split(": ", 1) for line in server.lines() if line[:3] == "@@ "
-                    ]
-                heard = " ".join(record for _, record in records)
+                    records = records_of_one_turn(server.lines(), turn)
+                heard = " ".join(records.values())
                 for word in (
                     "city_growth",
                     "famine",
@@ -106,8 +117,8 @@ class StockScripts(ProgramTest):
                 ):
                     self.assertIn(word, heard)
                 checks = "".join(
-                    lua(f"assert(heard[ [[{name}]] ] == [[{record}]], heard[ [[{name}]] ])")
-                    for name, record in records
+                    lua(f"expect_heard([[{name}]], [[{record}]])")
+                    for name, record in records.items()
                 )
                 (self.folder / "a.scenario").write_text(
                     f"game a.sav\nruleset {ruleset}\nend\n{checks}"
@@ -115,7 +126,7 @@ class StockScripts(ProgramTest):
                 done = self.run_civrules(
                     "test", "a.scenario", "--data", stock_server.require(version).data
                 )
-                self.assertEqual(done.returncode, 0, done.stdout + done.stderr + heard[:3000])
+                self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
     def test_an_imported_game_keeps_its_script_and_variables(self) -> None:
         variables = "wonder=find.building_type('Leonardo's Workshop')\ncount=3\n"

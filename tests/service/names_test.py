@@ -68,7 +68,7 @@ class ActionNames(ServiceTest):
 
     def test_a_journal_gets_the_new_name_and_may_hold_the_old(self) -> None:
         new_game = ("play", "--ruleset", "classic", "--seed", 4, "--players", 2, "--size", "24x24")
-        self.civrules(*new_game, "--game", "game", stdin=f"found\ndo {OLD}\nquit\n")
+        self.civrules(*new_game, "--save", "game", stdin=f"found\ndo {OLD}\nquit\n")
         with contextlib.closing(sqlite3.connect(self.folder / "game")) as database, database:
             update = (
                 "UPDATE journal SET command = replace(command, ?1, ?2) WHERE instr(command, ?1)"

@@ -163,11 +163,11 @@ class SavedGames(SaveTest):
         self.assertRegex(self.run_civrules("info", "--game", "game").stderr, "found.*too near")
 
     def test_a_treaty_about_a_city_that_is_gone_is_replayed(self) -> None:
-        scene = "".join(f"tile {x},5 Meadow\n" for x in range(9, 13))
-        scene += "city Foe @p1 11,5 1\nunit spy @p0 Envoy 9,5\nmove spy 10,5\ndisband spy\n"
-        scene += "unit raider @p2 Axehands 12,5\nrelation @p1 @p2 war\n"
+        scene = "".join(f"tile {x},17 Meadow\n" for x in range(9, 13))
+        scene += "city Foe @p1 11,17 1\nunit spy @p0 Envoy 9,17\nmove spy 10,17\ndisband spy\n"
+        scene += "unit raider @p2 Axehands 12,17\nrelation @p1 @p2 war\n"
         self.civrules(*NEW_GAME, "--set=diplomacy=ALL", "--save", "game", stdin=scene)
-        raid = '{"jsonrpc": "2.0", "method": "game.edit", "params": ["move raider 11,5"]}\n'
+        raid = '{"jsonrpc": "2.0", "method": "game.edit", "params": ["move raider 11,17"]}\n'
         self.civrules("serve", "--stdio", "--game", "game", stdin=raid)
         self.assertNotIn("Foe", self.civrules("query", "cities", "--game", "game"))
         self.crash_after("game", "propose @p1 peace ask city Foe")

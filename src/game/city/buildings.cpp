@@ -98,19 +98,23 @@ void give_initial_buildings(Game& game, CityId city) {
   }
 }
 
-std::vector<BuildingId> remove_small_wonders(Game& game, CityId city, BuildingLossReason reason) {
-  std::vector<BuildingId> saved;
-  for (const BuildingId id : copy_of(game.city(city).buildings)) {
+std::vector<BuildingId> wonders_to_rebuild(const Game& game, CityId city) {
+  std::vector<BuildingId> wonders = copy_of(game.city(city).buildings);
+  std::erase_if(wonders, [&](BuildingId id) {
     const Building& building = game.rules().buildings[id];
-    if (building.genus == BuildingGenus::small_wonder) {
-      lose_building(game, city, id, reason);
-      if (building.flags.contains(BuildingFlag::save_small_wonder) &&
-          game.settings().is_on(Setting::savepalace)) {
-        saved.push_back(id);
-      }
+    return building.genus != BuildingGenus::small_wonder ||
+           !building.flags.contains(BuildingFlag::save_small_wonder) ||
+           !game.settings().is_on(Setting::savepalace);
+  });
+  return wonders;
+}
+
+void lose_small_wonders(Game& game, CityId city) {
+  for (const BuildingId id : copy_of(game.city(city).buildings)) {
+    if (game.rules().buildings[id].genus == BuildingGenus::small_wonder) {
+      lose_building(game, city, id, BuildingLossReason::conquered);
     }
   }
-  return saved;
 }
 
 void rebuild_small_wonders(Game& game, PlayerId player, const std::vector<BuildingId>& wonders) {

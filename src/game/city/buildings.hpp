@@ -29,9 +29,9 @@ std::vector<BuildingId> improvements_of(const Game& game, CityId city);
 /// Gives a player's first city its free buildings, such as the palace. A player who has had a city
 /// before gets only those that the `savepalace` setting restores.
 void give_initial_buildings(Game& game, CityId city);
-/// Removes the city's small wonders, and returns those that its owner may rebuild elsewhere.
-std::vector<BuildingId> remove_small_wonders(
-    Game& game, CityId city, BuildingLossReason reason = BuildingLossReason::conquered);
+/// The city's small wonders that its owner may rebuild elsewhere if it loses the city.
+std::vector<BuildingId> wonders_to_rebuild(const Game& game, CityId city);
+void lose_small_wonders(Game& game, CityId city);
 /// Puts each of the wonders in a random city of the player's, for free.
 void rebuild_small_wonders(Game& game, PlayerId player, const std::vector<BuildingId>& wonders);
 

@@ -173,7 +173,8 @@ void transfer_city(Game& game, CityId city, PlayerId to, CityTransferOptions opt
   const PlayerId loser = game.city(city).owner;
   const TileId centre = game.city(city).tile;
   const bool was_primary_capital = capital_of(game.world, loser) == city;
-  const std::vector<BuildingId> saved = remove_small_wonders(game, city);
+  const std::vector<BuildingId> saved = wonders_to_rebuild(game, city);
+  lose_small_wonders(game, city);
   release_borders(game, centre);
   change_owner(game, city, to);
   clear_capital_rank(game, city);

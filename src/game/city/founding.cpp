@@ -88,8 +88,7 @@ CityId found_city(Game& game, PlayerId owner, TileId tile, std::string name) {
 void remove_city(Game& game, CityId city) {
   const PlayerId owner = game.city(city).owner;
   const TileId centre = game.city(city).tile;
-  const std::vector<BuildingId> saved =
-      remove_small_wonders(game, city, BuildingLossReason::city_destroyed);
+  const std::vector<BuildingId> saved = wonders_to_rebuild(game, city);
   for (const BuildingId building : copy_of(game.city(city).buildings)) {
     lose_building(game, city, building, BuildingLossReason::city_destroyed);
   }

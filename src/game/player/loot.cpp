@@ -39,7 +39,7 @@ int loot_cities(Game& game, PlayerId victor, PlayerId victim) {
   for (int taken = 0; taken < count; ++taken) {
     const CityId city = take_random(random, cities);
     // The victim gets no new palace.
-    remove_small_wonders(game, city);
+    lose_small_wonders(game, city);
     transfer_city(game, city, victor, {.unit_range = unit_range, .raze = true});
   }
   return count;

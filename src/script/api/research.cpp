@@ -153,7 +153,7 @@ void give_bulbs(ApiCall& call, PlayerId player, int amount, TechId given) {
     if (given) {
       research.saved_target = {};
     } else if (game.rules().research.caravan_bulbs_are_free) {
-      research.free_bulbs = saturating_add(game, research.free_bulbs, amount);
+      research.free_bulbs = std::max(0, saturating_add(game, research.free_bulbs, amount));
     }
     add_bulbs(game, player, amount);
     complete_research(game, player);

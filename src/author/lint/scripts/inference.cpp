@@ -241,6 +241,10 @@ void InferredValues::connect(LuaNodeId signal, LuaNodeId handler) {
   const LuaNode* signal_name = literal_of(signal);
   const ScriptSignalInfo* info =
       signal_name != nullptr ? find_script_signal(signal_name->text, dialect_) : nullptr;
+  // A misspelt signal is reported, and should not hide the handler's own faults.
+  if (signal_name != nullptr && info == nullptr) {
+    return;
+  }
   const auto given = info != nullptr ? parameters_of(*info) : std::vector<ScriptParameter>();
   const std::vector<LuaNodeId>& names = parameter_names(function.node);
   for (std::size_t i = 0; i < names.size(); ++i) {

@@ -65,7 +65,8 @@ class LaterUnitsTest(ProgramTest):
         """A line may hold several, parted by semicolons."""
         text = "\n".join(["ruleset ./later", REALMS, *lines, ""])
         (self.folder / "a.scenario").write_text(text.replace("; ", "\n"))
-        done = self.run_civrules("test", "a.scenario", "--dialect", self.version)
+        dialect = ["--dialect", self.version] if self.version else []
+        done = self.run_civrules("test", "a.scenario", *dialect)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
 
@@ -84,6 +85,14 @@ class Paths(LaterUnitsTest):
     def test_a_path_goes_round_tiles_that_no_enabler_lets_it_leave(self) -> None:
         self.use("3.2", enabler("Unit Move", f"{WALKS};Terrain,Heath,!,Tile"))
         self.play(self.BELT, self.WALKER, "goto w 6,4; end 7; expect w tile 6,4")
+
+    def test_a_step_needs_no_enabler_only_while_3_1_was_in_development(self) -> None:
+        self.use("3.1")
+        self.play(self.WALKER, "expect refused move w 5,4")
+        for path in self.rules.glob("*.ruleset"):
+            self.edit(path.stem, r"\+Freeciv-3.0-ruleset", "+Freeciv-ruleset-Devel-2017.Jan.02")
+        self.version = ""
+        self.play(self.WALKER, "move w 5,4; expect w tile 5,4")
 
     def test_each_type_of_unit_has_its_own_enablers(self) -> None:
         self.use("3.2", enabler("Unit Move", f"{WALKS};UnitType,Wayfinder"))

@@ -103,15 +103,17 @@ void imply_rules_of_3_1(RulesetLoader& loader) {
   loader.rules.combat.attacks_spare_last_citizen = true;
 }
 
-void apply_rules_from_3_1(Ruleset& rules) {
-  ActionRules& actions = rules.action_rules;
-  actions.moves_are_actions = true;
-  actions.attacks_are_paid_before_escapes = false;
-  actions.expelled_units_lose_their_moves = false;
-  rules.combat.built_in_fortify_pct = 0;
-  rules.combat.damage_reduces_bombard_rate = true;
-  rules.combat.rounds_nuke_loss = true;
-  rules.actions.add_alias("Disband Unit Recover", id_of(Action::recycle_unit));
+/// For most of the development of 3.1, a step needed no enabler.
+bool predates_move_actions(const RulesetLoader& loader) {
+  const Ruleset& rules = loader.rules;
+  return loader.mode().development && rules.dialect == Dialect::v3_1 &&
+         std::ranges::none_of(rules.enablers, [&](const ActionEnabler& enabler) {
+           return rules.actions[enabler.action].result == ActionResult::move;
+         });
+}
+
+void make_moves_actions(Ruleset& rules) {
+  rules.action_rules.moves_are_actions = true;
   const ArrivalRules only_arrives{.huts = ArrivalRules::Huts::ignore,
                                   .bases = ArrivalRules::Bases::ignore,
                                   .takes_city = false,
@@ -122,6 +124,16 @@ void apply_rules_from_3_1(Ruleset& rules) {
   ArrivalRules& conquest = rules.actions[id_of(Action::conquer_city)].arrival;
   conquest.takes_city = true;
   conquest.bases = ArrivalRules::Bases::take;
+}
+
+void apply_rules_from_3_1(Ruleset& rules) {
+  ActionRules& actions = rules.action_rules;
+  actions.attacks_are_paid_before_escapes = false;
+  actions.expelled_units_lose_their_moves = false;
+  rules.combat.built_in_fortify_pct = 0;
+  rules.combat.damage_reduces_bombard_rate = true;
+  rules.combat.rounds_nuke_loss = true;
+  rules.actions.add_alias("Disband Unit Recover", id_of(Action::recycle_unit));
   for (const ActionId id : rules.actions.ids()) {
     if (ActionType& action = rules.actions[id]; action.result == ActionResult::paradrop) {
       action.arrival.boards = rules.movement.paradrop_to_transport;
@@ -217,6 +229,9 @@ void read_later_unit_rules(RulesetLoader& loader) {
 void lift_unit_rules(RulesetLoader& loader) {
   const ReadMode mode = loader.mode();
   if (mode.is(dialects::mainline(Dialect::v3_1))) {
+    if (!predates_move_actions(loader)) {
+      make_moves_actions(loader.rules);
+    }
     apply_rules_from_3_1(loader.rules);
   } else {
     imply_rules_of_3_0(loader);

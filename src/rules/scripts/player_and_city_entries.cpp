@@ -91,6 +91,8 @@ constexpr auto player_and_city_rows = std::to_array<ScriptEntry>({
      "server.civilization_score"},
     {"Player:controlling_gui", checked, "", "string", always,
      "The kind of client that controls the player, or \"None\"."},
+    {"Player:city_create", lenient, "Tile tile, string? name", "boolean", dialects::mainline(Dialect::v3_3),
+     "See edit.create_city.", "edit.create_city"},
     {"Player:create_city", lenient, "Tile tile, string? name", "", always, "See edit.create_city.",
      "edit.create_city"},
     {"Player:create_unit", lenient,

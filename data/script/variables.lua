@@ -2,11 +2,11 @@
 --
 -- The saved form is a Lua table constructor, with one record in it for each thing:
 --
---   {"serial", NUMBER}                          the next serial number
---   {"table", ID, METATABLE, KEY, VALUE, ...}   for a built-in table, only what has changed
---   {"source", NAME, TEXT}                      a chunk that is not one of the ruleset's files
---   {"function", ID, SOURCE, NUMBER, CELL, ...} the NUMBERth function in the text of that source
---   {"cell", VALUE}                             an upvalue, which functions may share
+--   {"serial", NUMBER}                                 the next serial number
+--   {"table", ID, METATABLE, LENGTH, KEY, VALUE, ...}  of a built-in table, only what has changed
+--   {"source", NAME, TEXT}                             a chunk that is not one of the ruleset's files
+--   {"function", ID, SOURCE, NUMBER, CELL, ...}        the NUMBERth function in that source's text
+--   {"cell", VALUE}                                    an upvalue, which functions may share
 --
 -- An ID is a serial number, or the name of a built-in table or function. Sources and cells go by
 -- their order, and a file by its name. A value is a literal, {ID}, {CLASS, KEY} for an object of the
@@ -17,7 +17,7 @@ local debug, compile, sorted_keys = host.debug, host.load, host.sorted_keys
 local serial_of, set_serial, sources = host.serial_of, host.set_serial, host.sources
 local assert, ipairs, rawequal, rawget, rawset, type = assert, ipairs, rawequal, rawget, rawset, type
 local byte, char, dump, format, sub = string.byte, string.char, string.dump, string.format, string.sub
-local concat, math_type = table.concat, math.type
+local concat, math_type, rawlen = table.concat, math.type, rawlen
 
 -- What exists before any script runs.
 
@@ -34,6 +34,7 @@ for _, name in ipairs(sorted_keys(host.files)) do host.remember(name, host.files
 
 add_built_in("_G", _G)
 add_built_in("(strings)", debug.getmetatable(""))
+add_built_in("(ipairs)", (ipairs{}))
 add_built_in("(hidden)", host.hidden)
 for _, t in ipairs(built_in_tables) do
   local prefix = t == _G and "" or name_of[t] .. "."
@@ -173,7 +174,8 @@ function host.save(next_serial)
   local function save_table(t, place)
     local before, metatable = original[t], debug.getmetatable(t)
     local entries = before and before.entries or {}
-    local parts = {'"table"', format("%q", name_of[t] or serial_of(t)), encode(metatable, place, "(metatable)")}
+    local id = format("%q", name_of[t] or serial_of(t))
+    local parts = {'"table"', id, encode(metatable, place, "(metatable)"), rawlen(t)}
     for _, key in ipairs(sorted_keys(t)) do
       local value = rawget(t, key)
       local saved_key = not rawequal(value, entries[key]) and encode(key, place, "(key)")
@@ -182,7 +184,7 @@ function host.save(next_serial)
     for _, key in ipairs(before and sorted_keys(entries) or entries) do
       if rawget(t, key) == nil then parts[#parts + 1] = format("%q,{}", key) end
     end
-    if not before or #parts > 3 or not rawequal(metatable, before.metatable) then
+    if not before or #parts > 4 or not rawequal(metatable, before.metatable) then
       records[#records + 1] = concat(parts, ",")
     end
   end
@@ -223,6 +225,16 @@ end
 
 -- Restoring.
 
+-- The length of a list with holes depends on its layout, so the table is made with room for all.
+local function table_for(record)
+  local length, others = record[4] <= 8 * #record and record[4] or 0, 0
+  for at = 5, #record, 2 do
+    local key = record[at]
+    if math_type(key) ~= "integer" or key < 1 or key > length then others = others + 1 end
+  end
+  return host.new_table(length, others)
+end
+
 -- Gives the next serial number.
 function host.restore(text)
   local records = assert(compile("return {" .. text .. "}", "=saved variables", "t", {}))()
@@ -246,7 +258,7 @@ function host.restore(text)
       things[id] = instantiate(saved_sources[from] or functions_of(from, host.files[from]), record[4])
       set_serial(things[id], id)
     elseif kind == "table" and type(id) == "number" then
-      things[id] = {}
+      things[id] = table_for(record)
       set_serial(things[id], id)
     end
   end
@@ -254,7 +266,7 @@ function host.restore(text)
   for _, record in ipairs(records) do
     local thing = things[record[2]] or built_in[record[2]]
     if record[1] == "table" and thing then
-      for at = 4, #record, 2 do rawset(thing, decode(record[at]), decode(record[at + 1])) end
+      for at = 5, #record, 2 do rawset(thing, decode(record[at]), decode(record[at + 1])) end
     elseif record[1] == "function" then
       for index = 1, #record - 4 do
         local cell = cells[record[4 + index]]

@@ -26,7 +26,7 @@ load::RulesetRequest request_for(const char* ruleset, const civrules_load_option
                                                 ? strings_of(options.data_path)
                                                 : load::default_data_path(),
                                .own_folders = {installed_rulesets()},
-                               .reads_scripts = false};
+                               .scripts = load::ScriptsToRead::none};
   if (options.dialect != nullptr) {
     request.dialect = parse_name<Dialect>(options.dialect);
     if (!request.dialect) {

@@ -9,22 +9,23 @@ namespace {
 
 using EffectTypes = BitSet<EffectType, effect_type_count>;
 
-/// The types that no mechanic asks for.
-EffectTypes unread_effect_types() {
+constexpr EffectTypes cosmetic_types{EffectType::city_image, EffectType::visible_walls,
+                                     EffectType::gain_ai_love};
+
+/// The types that neither a mechanic nor a script asks for.
+EffectTypes unread_effect_types(const Ruleset& rules) {
   using enum EffectType;
-  return {// Presentation, and the choices of Freeciv's own computer players.
-          city_image, visible_walls, wonder_visible, nation_intelligence, gain_ai_love,
-          // Left to scripts, and so here to plugins.
-          inspire_partisans, user_effect_1, user_effect_2, user_effect_3, user_effect_4,
-          // Mechanics that the game lacks.
-          no_sink_deep, nuke_improvement_pct, nuke_infrastructure_pct, unit_reachable};
+  const EffectTypes lacking{wonder_visible, nation_intelligence, no_sink_deep};
+  const EffectTypes for_scripts{inspire_partisans, user_effect_1, user_effect_2, user_effect_3,
+                                user_effect_4};
+  return rules.scripts.files.empty() ? lacking | for_scripts : lacking;
 }
 
 }  // namespace
 
 UnimplementedFeatures unimplemented_features(const Ruleset& rules) {
   const RulesetTables tables(rules);
-  EffectTypes ignored = unread_effect_types() & tables.effects_used;
+  EffectTypes ignored = unread_effect_types(rules) & tables.effects_used;
   for (const EventEffect& effect : rules.event_effects) {
     for_each_atom(effect.condition, [&](const Condition& atom) {
       if (atom.requirement.kind == RequirementKind::effect) {
@@ -34,6 +35,8 @@ UnimplementedFeatures unimplemented_features(const Ruleset& rules) {
   }
   UnimplementedFeatures features;
   std::ranges::copy(ignored, std::back_inserter(features.effects));
+  std::ranges::copy(cosmetic_types & tables.effects_used,
+                    std::back_inserter(features.cosmetic_effects));
   for (const ActionId id : rules.actions.ids()) {
     if (!tables.enablers[id].empty() && rules.actions[id].result == ActionResult::unimplemented) {
       features.actions.push_back(id);

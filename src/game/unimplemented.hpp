@@ -9,6 +9,8 @@ namespace civrules::game {
 /// The effect types and actions that a ruleset uses but the game does not implement.
 struct UnimplementedFeatures {
   std::vector<EffectType> effects;
+  /// Those for graphics, and for the feelings of Freeciv's computer players.
+  std::vector<EffectType> cosmetic_effects;
   std::vector<ActionId> actions;
 };
 

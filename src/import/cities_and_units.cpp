@@ -76,7 +76,8 @@ std::optional<Failure> make_units(game::Game& game, UnitRecords units) {
   if (units.size() > game::max_units) {
     return Failure("it has {} units, and {}", units.size(), game::unit_limit_phrase().text);
   }
-  for (const OwnedRecord<UnitRecord>* each : by_descending_rank(units, &UnitRecord::rank_on_tile)) {
+  // A unit goes to the front of each list that it joins.
+  for (auto each = units.rbegin(); each != units.rend(); ++each) {
     const UnitRecord& record = each->record;
     if (std::optional<Failure> failure = check_record<UnitId>(game, "unit", record)) {
       return failure;
@@ -85,6 +86,9 @@ std::optional<Failure> make_units(game::Game& game, UnitRecords units) {
       return Failure("the unit {} has no type", *record.number);
     }
     register_unit(game, each->owner, record.type, tile_of(game, record), UnitId(*record.number));
+  }
+  for (const OwnedRecord<UnitRecord>* each : by_descending_rank(units, &UnitRecord::rank_on_tile)) {
+    game.world.move_unit(UnitId(*each->record.number), tile_of(game, each->record));
   }
   for (const OwnedRecord<UnitRecord>* each : by_descending_rank(units, &UnitRecord::rank_in_home)) {
     apply_record(game, UnitId(*each->record.number), each->record);

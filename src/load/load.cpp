@@ -51,7 +51,7 @@ std::vector<RulesPackage> read_packages(const RulesetRequest& request, FileFinde
   packages.push_back(std::move(*ruleset));
   std::ranges::move(plugins, std::back_inserter(packages));
   if (reads_scripts(request, finder)) {
-    read_scripts(packages, finder);
+    read_scripts(packages, request.scripts, finder);
   }
   if (request.stock_plugins) {
     add_stock_plugins(request, finder, packages);

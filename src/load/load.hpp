@@ -18,6 +18,9 @@ struct Ruleset;
 
 namespace civrules::load {
 
+/// A host runs no Lua, and an export copies the ruleset's own files unread.
+enum class ScriptsToRead : std::uint8_t { all, of_plugins, none };
+
 class FileSystem;
 
 /// Says which ruleset and plugins to load, and where to look for them.
@@ -37,9 +40,8 @@ struct RulesetRequest {
   bool stock_plugins = false;
   /// Variables to declare although no rule names them.
   std::vector<std::string> variables;
-  /// False for a host, which runs no Lua. Every game reads its scripts, so a save does not store
-  /// this.
-  bool reads_scripts = true;
+  /// Every game reads all, so a save does not store this.
+  ScriptsToRead scripts = ScriptsToRead::all;
 
   static void fields(auto& self, auto& visit) {
     visit("ruleset", self.ruleset);

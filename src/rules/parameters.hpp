@@ -226,6 +226,8 @@ struct CombatRules {
   int built_in_fortify_pct = 50;
   /// Whether units heal by resting, in cities and when fortified, without any effect.
   bool has_built_in_healing = true;
+  /// Whether a unit that heals just as much as `killunhomed` takes still loses a hit point.
+  bool homeless_always_weaken = true;
   /// Whether the player may choose which extra to pillage.
   bool pillage_select = true;
   bool civil_war = true;

@@ -46,6 +46,7 @@ constexpr std::array<SettingInfo, setting_count> table{
     number(huts, "huts", 15, 0, 500),
     number(animals, "animals", 20, 0, 500),
     number(aifill, "aifill", 5, 0, 500),
+    number(maxplayers, "maxplayers", 500, 1, 500),
     number(gold, "gold", 50, 0, 50000),
     number(techlevel, "techlevel", 0, 0, 100),
     toggle(startcity, "startcity", false),

@@ -31,6 +31,7 @@ enum class Setting : std::uint8_t {
   huts,
   animals,
   aifill,
+  maxplayers,
   gold,
   techlevel,
   startcity,

@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "script/interpreter.hpp"
 
 namespace civrules::script {
 namespace {
@@ -42,16 +43,6 @@ std::string traceback_text(const LuaError& error) {
 }
 
 }  // namespace
-
-std::string chunk_name(const Ruleset& rules, const ScriptFile& file) {
-  switch (file.role) {
-    case ScriptRole::ruleset: return "script.lua";
-    case ScriptRole::parser: return "parser.lua";
-    case ScriptRole::plugin: return rules.plugins[file.plugin].name + "/script.lua";
-    case ScriptRole::defaults: break;
-  }
-  return "default.lua";
-}
 
 const ScriptFile* file_of_chunk(const Ruleset& rules, std::string_view chunk) {
   const auto found = std::ranges::find(

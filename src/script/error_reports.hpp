@@ -10,9 +10,6 @@
 
 namespace civrules::script {
 
-/// What Lua calls the file, such as "script.lua" or "my-plugin/script.lua". It has no more of the
-/// path, since a script can read it in an error, and must act alike wherever its files are.
-std::string chunk_name(const Ruleset& rules, const ScriptFile& file);
 /// Null if the chunk is none of the ruleset's files.
 const ScriptFile* file_of_chunk(const Ruleset& rules, std::string_view chunk);
 

@@ -38,7 +38,7 @@ void open_state(lua_State* lua, const Ruleset& rules) {
   open_api(lua, host);
   luaL_getsubtable(lua, host, "files");
   for (const ScriptFile& file : rules.scripts.files) {
-    push_string(lua, rules.sources.text(file.file));
+    push_string(lua, file.code(rules.sources));
     lua_setfield(lua, -2, ("@" + chunk_name(rules, file)).c_str());
   }
   run_built_in(lua, variables_lua, host);
@@ -76,7 +76,7 @@ class LuaInterpreter final : public game::ScriptInterpreter {
     session_.is_loading = true;
     for (const ScriptFile& file : rules_->scripts.files) {
       const std::vector<ScriptHandler> before = game.scripts.state->handlers;
-      run_chunk(game, "@" + chunk_name(*rules_, file), rules_->sources.text(file.file), false);
+      run_chunk(game, "@" + chunk_name(*rules_, file), file.code(rules_->sources), false);
       if (file.role == ScriptRole::defaults) {
         disconnect_displaced(game, before);
       }
@@ -277,6 +277,16 @@ std::unique_ptr<game::ScriptInterpreter> make_interpreter(Game& game) {
 
 void start(Game& game) {
   start_scripts(game, make_interpreter);
+}
+
+std::string chunk_name(const Ruleset& rules, const ScriptFile& file) {
+  switch (file.role) {
+    case ScriptRole::ruleset: return "script.lua";
+    case ScriptRole::parser: return "parser.lua";
+    case ScriptRole::plugin: return rules.plugins[file.plugin].name + "/script.lua";
+    case ScriptRole::defaults: break;
+  }
+  return "default.lua";
 }
 
 std::vector<int> lines_in_functions(const Game& game, const ScriptFile& file) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "game/game.hpp"
@@ -14,6 +15,10 @@ std::unique_ptr<game::ScriptInterpreter> make_interpreter(game::Game& game);
 
 /// Lets the game run Lua, and runs its ruleset's files if it is a new game.
 void start(game::Game& game);
+
+/// What Lua calls the file, such as "script.lua" or "my-plugin/script.lua". It has no more of the
+/// path, since a script can read it in an error, and must act alike wherever its files are.
+std::string chunk_name(const Ruleset& rules, const ScriptFile& file);
 
 /// The lines of one of the ruleset's files that hold code inside a function, in order. The list is
 /// empty if the file does not compile.

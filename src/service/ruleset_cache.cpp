@@ -55,7 +55,7 @@ bool are_same(const Ruleset& a, const Ruleset& b) {
 RulesetCache::RulesetCache(load::RulesetRequest defaults) : defaults_(std::move(defaults)) {
   // A host has a game of its own, so it gets no plugin unasked and runs no Lua.
   defaults_.stock_plugins = false;
-  defaults_.reads_scripts = false;
+  defaults_.scripts = load::ScriptsToRead::none;
 }
 
 // The loader would take a name that it does not find for a path from the current folder.

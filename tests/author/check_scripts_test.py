@@ -361,5 +361,22 @@ signal.connect("city_built", "built")
         self.assertNotIn(".lua", self.civrules("check", "out", "--data", data))
 
 
+class Operands(ScriptTest):
+    def test_values_of_the_wrong_kind(self) -> None:
+        self.expect_in_handler("""
+            print("in " .. city) --! wrong-type
+            print(city.owner == "Rome") --! wrong-type
+            print(city.size > "3") --! wrong-type
+            print("in " .. city.name, city.owner == unit.owner, city.name > "3", city ~= nil)
+            for _, each in city.owner:units_iterate() do print(each) end --! bad-call
+            for _ in ipairs(city.owner:units_iterate()) do end --! bad-call""")
+
+    def test_a_ruleset_without_a_script_that_its_server_needs(self) -> None:
+        self.use_classic("3.2")
+        (self.rules / "parser.lua").unlink()
+        output = self.civrules("check", self.rules, *self.options)
+        self.assertIn("without a parser.lua works in civrules, but Freeciv 3.2 refuses", output)
+
+
 if __name__ == "__main__":
     unittest.main()

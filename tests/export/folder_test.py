@@ -92,6 +92,26 @@ class Folder(ExportTest):
         self.export(effect("tip", "Hut", "Gold", value=1), ruleset="./classic")
         self.assertEqual(self.play("enter_hut(Ada) say(Ada:gold())"), ["151"])
 
+    def test_a_plugins_script_runs_though_the_rulesets_own_returns(self) -> None:
+        shutil.copytree(DATA / "classic", self.folder / "classic")
+        with (self.folder / "classic/script.lua").open("a") as script:
+            script.write("return true")
+        (self.folder / "tip").mkdir()
+        (self.folder / "tip/script.lua").write_text("""\ufeff
+            function tip(unit) unit.owner:change_gold(100) end
+            signal.connect("hut_enter", "tip") return""")
+        rules = effect("tip", "Hut", "Gold", value=1)
+        self.export(rules, "--plugin", "./tip", ruleset="./classic")
+        self.assertEqual(self.play("enter_hut(Ada) say(Ada:gold())"), ["151"])
+
+    def test_a_script_that_needs_our_api_is_refused(self) -> None:
+        (self.folder / "ours").mkdir()
+        options = ("export", "--ruleset", "classic", "--plugin", "./ours", "--out", "exported")
+        (self.folder / "ours/script.lua").write_text("function f() civrules.fire_event('Hut') end")
+        self.assertIn("the script of ours cannot be", self.civrules(*options, status=1))
+        (self.folder / "ours/script.lua").write_text("if civrules then x = civrules.variable end")
+        self.civrules(*options)
+
     def test_a_plugins_definitions_reach_the_server(self) -> None:
         self.export(DEFINITIONS)
         said = self.play("""

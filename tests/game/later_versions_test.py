@@ -130,6 +130,58 @@ class Versions(RulesTest):
         self.use("3.1")
         self.play("", ROME, "end; expect 2,2 owner Romans; expect 3,2 owner nobody", ruleset="civ2")
 
+    def test_healing_that_equals_the_homeless_loss_cancels_it_from_3_1(self) -> None:
+        for version, hit_points in (("3.0", 6), ("3.1", 9), ("3.2", 9)):
+            self.use(version)
+            lines = "setting killunhomed 10; unit w Romans Warriors 8,8; end 4"
+            self.play("", ROME, lines, f"expect w hp {hit_points}", ruleset="classic")
+
+    def test_a_leader_stays_with_a_player_who_gives_its_city_away(self) -> None:
+        self.use("3.2")
+        self.play(
+            "",
+            ROME,
+            "city Sparta Greeks 12,6; unit ours Romans Leader 11,6; unit theirs Greeks Leader 12,6",
+            "unit guard Greeks Warriors 12,6; end",
+            "propose Greeks Romans give city Sparta; accept Romans Greeks; end",
+            "expect guard owner Romans; expect theirs owner Greeks; expect Athens owner Greeks",
+            ruleset="classic",
+        )
+
+    def test_losing_a_governments_tech_starts_a_whole_revolution(self) -> None:
+        self.use("3.2")
+        self.play(
+            "",
+            ROME,
+            "setting revolentype FIXED; setting revolen 5; setting techlossforgiveness 0",
+            "give Romans Tech Monarchy; give Romans Gov Monarchy; set Romans bulbs -500; end 3",
+            "expect Romans lacks Tech Monarchy; expect Romans has Gov Anarchy",
+            ruleset="classic",
+        )
+
+    def test_a_taken_tech_is_free_with_multiresearch(self) -> None:
+        self.use("3.2")
+        for setting, bulbs in (("disabled", "< 0"), ("enabled", "0")):
+            self.play(
+                "",
+                ROME,
+                f"setting multiresearch {setting}; setting conquercost 100; set Athens size 3",
+                "give Greeks Tech Pottery; unit w Romans Warriors 19,9; move w 20,9",
+                f"expect Romans has Tech Pottery; expect Romans bulbs {bulbs}",
+                ruleset="classic",
+            )
+
+    def test_a_sentry_wakes_only_for_what_it_sees_itself(self) -> None:
+        self.use("3.2")
+        self.play(
+            "",
+            ROME,
+            "unit s Romans Warriors 8,6; sentry s; unit eye Romans Warriors 10,7",
+            "unit foe Greeks Horsemen 11,6; move foe 10,6; expect s has Activity Sentry",
+            "move foe 9,6; expect s has Activity Idle",
+            ruleset="classic",
+        )
+
 
 if __name__ == "__main__":
     unittest.main()

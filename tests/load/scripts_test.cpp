@@ -69,7 +69,7 @@ BOOST_AUTO_TEST_CASE(scripts_of_a_later_version_include_the_parser_and_its_data)
 
 BOOST_AUTO_TEST_CASE(scripts_are_not_run_by_a_host_an_early_version_or_an_earlier_save) {
   TinyRuleset host = with_scripts();
-  host.request.reads_scripts = false;
+  host.request.scripts = load::ScriptsToRead::none;
   TinyRuleset early = with_scripts();
   early.request.dialect = Dialect::v2_6;
   TinyRuleset saved = with_scripts();

@@ -24,6 +24,7 @@ RUNAWAYS = {
     "backtracking": "string.find(('a'):rep(5000), ('a*'):rep(8) .. 'b')",
     "lazy backtracking": "(('a'):rep(5000)):gsub('(.-)(.-)(.-)%1b', '')",
     "iterated backtracking": "for _ in (('a'):rep(5000)):gmatch('[a-c]+%w+.+%f[b]') do end",
+    "empty captures": "local _ = ('x'):rep(1e6):gsub('(y?)', ('%1'):rep(1e6))",
     "a plain search": "string.find(('a'):rep(4e6), ('a'):rep(2e6) .. 'b', 1, true)",
     "moving": "table.move({}, 1, 1 << 60, 2)",
     "a false length": """

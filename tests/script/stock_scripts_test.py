@@ -19,6 +19,7 @@ from save_text import Row, sections, value, with_rows, with_settings, without_co
 from script_case import lua
 from stock_server import VERSIONS, StockServer
 
+IS_LONG = os.environ.get("STOCK_SCRIPTS") == "all"
 SHORT_GAME = {"shieldbox": 40, "foodbox": 40, "mapsize": "FULLSIZE", "size": 1}
 NO_CHANCE = {"disasters": 0, "animals": 0, "huts": 0, "barbarians": "DISABLED"}
 PRODUCTION = (
@@ -35,6 +36,12 @@ name = "Sure"
 frequency = 1000
 effects = "ReducePopulation"
 """
+
+
+def rulesets() -> list[Path]:
+    pattern = f"{'*' if IS_LONG else 'sandbox'}/game.ruleset"
+    found = (path for each in VERSIONS for path in stock_server.require(each).data.glob(pattern))
+    return sorted(path.parent for path in found if path.parent.name != "stub")
 
 
 def with_script(save: str, code: str, variables: str = "") -> str:
@@ -128,6 +135,21 @@ class StockScripts(ProgramTest):
                 )
                 self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
+    def test_an_imported_game_looks_to_a_script_as_it_does_on_the_server(self) -> None:
+        (self.folder / "a.sav").write_text(self.game_under_way("3.2"))
+        code = """
+            for unit in find.player(0):units_iterate() do print(unit, unit:facing().id) end
+            for _, name in ipairs{"Attack", "Found City", "Fortify", "Bribe Unit", "Help Wonder"} do
+              print(find.action(name):target_kind())
+            end
+            print(server.setting.get("topology"), server.setting.get("wrap"))"""
+        (self.folder / "a.lua").write_text(code)
+        with StockServer(save=self.folder / "a.sav", version="3.2") as server:
+            theirs = server.lua(code)
+        data = stock_server.require("3.2").data
+        ours = self.civrules("lua", "a.lua", "--game", "a.sav", "--data", data)
+        self.assertEqual(ours.splitlines(), theirs)
+
     def test_an_imported_game_keeps_its_script_and_variables(self) -> None:
         variables = "wonder=find.building_type('Leonardo's Workshop')\ncount=3\n"
         save = with_script(
@@ -140,25 +162,30 @@ class StockScripts(ProgramTest):
         self.assertIn("apostrophe", done.stderr)
 
     def test_the_servers_rulesets_play_without_an_error(self) -> None:
-        is_long = os.environ.get("STOCK_SCRIPTS") == "all"
-        for version in VERSIONS:
-            rulesets = stock_server.require(version).data.glob(
-                f"{'*' if is_long else 'alien'}/game.ruleset"
-            )
-            for ruleset in sorted(path.parent for path in rulesets if path.parent.name != "stub"):
-                with self.subTest(version=version, ruleset=ruleset.name):
-                    played = self.civrules(
-                        "simulate",
-                        "--ruleset",
-                        ruleset,
-                        "--turns",
-                        100 if is_long else 15,
-                        "--check",
-                        "--json",
-                    )
-                    self.assertEqual(
-                        json.loads(played.splitlines()[0])["events"]["Script_Error"], 0
-                    )
+        for ruleset in rulesets():
+            with self.subTest(ruleset):
+                turns = 100 if IS_LONG else 15
+                played = self.civrules(
+                    "simulate", "--ruleset", ruleset, "--turns", turns, "--check", "--json"
+                )
+                self.assertEqual(json.loads(played.splitlines()[0])["events"]["Script_Error"], 0)
+
+    def test_their_games_are_the_same_if_reopened_every_turn(self) -> None:
+        turns = 25 if IS_LONG else 4
+        for ruleset in rulesets():
+            with self.subTest(ruleset):
+                whole, pieces = self.folder / "whole", self.folder / "pieces"
+                new_game = ("play", "--ruleset", ruleset, "--seed", 1, "--size", "32x32", "--save")
+                self.civrules(*new_game, whole, stdin="found\n" + "end\n" * turns)
+                self.civrules(*new_game, pieces, stdin="found\n")
+                for _ in range(turns):
+                    self.civrules("play", "--game", pieces, stdin="end\n")
+                ends = []
+                for game in (whole, pieces):
+                    ends.append(json.loads(self.civrules("info", "--json", "--game", game))["game"])
+                    game.unlink()
+                self.assertEqual(ends[1], ends[0])
+                self.assertEqual(ends[0]["turn"], turns + 1)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The author's tools see through Lua."""
 
 import json
+import re
 import unittest
 
 import stock_server
@@ -77,24 +78,45 @@ class Tools(ScriptTest):
             },
         )
 
-    def test_odds_of_the_huts_of_3_2_are_the_scripts_table(self) -> None:
-        self.write_scenario("tile 3,3 Grassland\n")
+    def test_odds_say_what_they_have_not_tried(self) -> None:
+        self.plugin("""
+            function find_gold(unit)
+              if random(1, 4) == 1 and math.random() < 0.5 then unit.owner:change_gold(5) end
+              return true
+            end
+            signal.connect('hut_enter', 'find_gold')""")
+        self.write_scenario("")
+        self.assertEqual(self.odds(), {"": 0.75, "unlisted": 0.25})
+        text = self.civrules("odds", "--scenario", "a.scenario", "Hut", "scout")
+        self.assertIn("nothing is at least 75%", text)
+
+    def test_info_names_the_scripts_and_takes_their_effects_as_used(self) -> None:
+        self.plugin("")
+        options = ("--ruleset", "classic", "--plugin", "./mine", "--json")
+        info = json.loads(self.civrules("info", *options))
+        self.assertEqual(info["scripts"], ["script.lua", "mine/script.lua", "default.lua"])
+        self.assertEqual(info["not_acted_on"]["effects"], [])
+        self.assertIn("City_Image", info["not_acted_on"]["cosmetic"])
+
+    def hut_shares(self, ruleset: str, terrain: str, sides: int) -> dict[str, float]:
+        """How many sides of the die lead to each edit, far from any city."""
+        lines = f"ruleset {ruleset}\nmap 16x16 {terrain}\nplayer A\nunit scout A Explorer 8,8\n"
+        (self.folder / "a.scenario").write_text(lines)
         odds = self.odds("--data", stock_server.require("3.2").data)
-        fourteenths = {edit.split("(")[0].split()[0] if edit else "": 0.0 for edit in odds}
-        for edit, chance in odds.items():
-            fourteenths[edit.split("(")[0].split()[0] if edit else ""] += 14 * chance
+        self.assertEqual(odds.pop("unlisted"), 0)
+        return {
+            re.sub(r"\((?!A, \d+\)).*| \d+ times", "", edit): round(sides * chance, 6)
+            for edit, chance in odds.items()
+        }
+
+    def test_odds_of_the_huts_of_3_2_are_the_scripts_tables(self) -> None:
+        both = {"change_gold(A, 50)": 3, "change_gold(A, 100)": 1, "give_tech": 3}
+        both |= {"create_city": 1, "unleash_barbarians": 1}
         self.assertEqual(
-            {edit: round(share, 6) for edit, share in fourteenths.items()},
-            {
-                "change_gold": 5,
-                "give_tech": 3,
-                "create_unit": 2,
-                "create_city": 1,
-                "tile_show": 2,
-                "": 1,
-                "unlisted": 0,
-            },
+            self.hut_shares("classic", "Grassland", 14),
+            both | {"change_gold(A, 25)": 1, "create_unit": 2, "tile_show": 2},
         )
+        self.assertEqual(self.hut_shares("alien", "Savannah", 12), both | {"change_gold(A, 25)": 3})
 
     def test_the_subcommand_prints_and_leaves_the_game_as_it_was(self) -> None:
         self.civrules("play", "--save", "a.civrules", "--seed", 1)

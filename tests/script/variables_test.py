@@ -56,6 +56,9 @@ class Variables(ScriptTest):
                 add()
                 doubled = load('return function(n) return 2 * n end')()
                 format, kill, listenv = string.format, unit.kill, nil
+                holed, sparse, walk = {1, 2, 3, 4, 5, 6}, {}, ipairs{}
+                holed[4] = nil
+                for power = 40, 0, -1 do sparse[1 << power] = power end
                 const.list = {1}"""),
         )
         (self.folder / "check.lua").write_text("""
@@ -67,7 +70,8 @@ class Variables(ScriptTest):
             const.limit, const.list[1] = 4, 2
             print(gone:exists(), default.key, read(), doubled(4), ('a'):twice(),
                   const.limit, const.list[1])
-            print(format == string.format, kill == unit.kill, listenv)""")
+            print(format == string.format, kill == unit.kill, listenv)
+            print(#holed, sparse[1 << 40], walk({7}, 0))""")
         self.assertEqual(
             self.civrules("lua", "check.lua", "--game", "a.civrules").splitlines(),
             [
@@ -75,8 +79,24 @@ class Variables(ScriptTest):
                 "unit\twonder",
                 "false\tkey!\t2\t8\taa\t3\t1",
                 "true\ttrue\tnil",
+                "6\t40\t1\t7",
             ],
         )
+
+    def test_a_script_may_start_with_a_mark_or_a_hash_line(self) -> None:
+        self.plugin("")
+        (self.folder / "a.lua").write_text("\ufeffprint(line())")
+        code = "function line() return select(2, pcall(error, 'x', 2)) end"
+        for name, data in (
+            ("marked", f"\ufeff\n{code}".encode()),
+            ("wide", f"\r\n{code}".encode("utf-16")),
+            ("hashed", f"#!/usr/bin/lua\n{code}".encode()),
+        ):
+            with self.subTest(name):
+                (self.folder / "mine/script.lua").write_bytes(data)
+                self.play(name, "")
+                said = self.civrules("lua", "a.lua", "--game", name)
+                self.assertEqual(said, "mine/script.lua:2: x\n")
 
     def test_what_cannot_be_saved_is_named(self) -> None:
         self.plugin("story = {teller = coroutine.create(print)}")

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "author/export/exported_files.hpp"
+#include "author/export/joined_script.hpp"
 #include "author/export/lua/script.hpp"
 #include "author/export/sections/steps.hpp"
 #include "author/export/stock_check.hpp"
@@ -57,16 +58,6 @@ void copy_other_files(const RulesPackage& ruleset, load::FileSystem& files, Expo
   }
 }
 
-/// Appends the Lua for the event effects to the ruleset's own script.
-void extend_script(std::string& script, const LuaScript& events) {
-  if (!events.text.empty()) {
-    script += (script.empty() ? "" : "\n\n") + events.text;
-  } else if (script.empty()) {
-    // The server insists on a script.
-    script = "-- This ruleset has no script.\n";
-  }
-}
-
 std::string checksum_line(std::string_view path, std::string_view bytes) {
   return printable(fmt::format("{:016x} {}\n", mix(0, bytes), path));
 }
@@ -94,8 +85,8 @@ std::string note_text(const Ruleset& rules, const std::vector<std::string>& left
 
 std::optional<ExportedRuleset> export_rules(load::RulesetRequest request, std::string_view name,
                                             UnsupportedRules& unsupported, Report& report) {
-  // Scripts are copied as they are, and the stock plugins stand for the server's default.lua.
-  request.reads_scripts = false;
+  // The ruleset's scripts are copied, and the stock plugins stand for the server's default.lua.
+  request.scripts = load::ScriptsToRead::of_plugins;
   load::FileSystem files;
   files.start_recording();
   const load::RulesWithPackages contents = load::load_with_packages(request, files, report);
@@ -118,7 +109,8 @@ std::optional<ExportedRuleset> export_rules(load::RulesetRequest request, std::s
     result.files[path] = file.text();
   }
   copy_other_files(draft.ruleset_package(), files, result, report);
-  extend_script(result.files["script.lua"], script);
+  std::string& own = result.files["script.lua"];
+  own = joined_script(own, *contents.rules, script.text, unsupported);
   result.files.emplace(export_note, note_text(*contents.rules, unsupported.rules(), result));
   report.sort();
   return report.has_errors() ? std::nullopt : std::optional(std::move(result));

@@ -39,6 +39,10 @@ std::string argument_text(const game::Game& game, const game::ScriptValue& value
 class BranchWalk final : public game::ScriptObserver {
  public:
   std::optional<std::int64_t> choose(std::int64_t count) override {
+    if (count > most_script_branches) {
+      has_wide_draw_ = true;
+      return 0;
+    }
     if (taken_ == path_.size()) {
       path_.push_back({0, count});
     }
@@ -57,6 +61,8 @@ class BranchWalk final : public game::ScriptObserver {
   }
 
   double chance() const { return chance_; }
+  /// Whether this branch has a draw with too many values to try.
+  bool has_wide_draw() const { return has_wide_draw_; }
 
   /// A long run of calls to one entry counts as one edit.
   ScriptEdits edits() const {
@@ -79,6 +85,7 @@ class BranchWalk final : public game::ScriptObserver {
     }
     taken_ = 0;
     chance_ = 1;
+    has_wide_draw_ = false;
     edits_.clear();
     return !path_.empty();
   }
@@ -92,6 +99,7 @@ class BranchWalk final : public game::ScriptObserver {
   std::vector<Draw> path_;
   std::size_t taken_ = 0;
   double chance_ = 1;
+  bool has_wide_draw_ = false;
   /// The name of each entry, and its call.
   std::vector<std::pair<std::string, std::string>> edits_;
 };
@@ -115,16 +123,23 @@ ScriptOdds script_odds(const game::Game& game, EventId event, const Context& con
   start.events.fix_dice({});
   start.warnings = {};
   ScriptOdds odds;
-  for (int branch = 0; branch < most_script_branches && !odds.is_complete; ++branch) {
+  bool has_more = true;
+  bool has_skipped = false;
+  for (int branch = 0; branch < most_script_branches && has_more; ++branch) {
     game::Game trial = start;
     signal_event(trial, event, context);
     ScriptEdits edits = walk.edits();
     for (const RuleWarning& warning : trial.warnings.take()) {
       edits.push_back(warning.text.substr(0, warning.text.find('\n')));
     }
-    odds.chances[edits] += walk.chance();
-    odds.is_complete = !walk.next_branch();
+    if (walk.has_wide_draw()) {
+      has_skipped = true;
+    } else {
+      odds.chances[edits] += walk.chance();
+    }
+    has_more = walk.next_branch();
   }
+  odds.is_complete = !has_more && !has_skipped;
   return odds;
 }
 

@@ -98,6 +98,10 @@ std::string to_json(const RulesetSummary& summary) {
     entry["version"] = printable(plugin.version);
     entry["automatic"] = plugin.automatic;
   }
+  json["scripts"] = OrderedJson::array();
+  for (const std::string& script : summary.scripts) {
+    json["scripts"].push_back(printable(script));
+  }
   for (const auto& [kind, count] : summary.counts) {
     json["counts"][std::string(kind)] = count;
   }
@@ -175,6 +179,9 @@ std::string to_json(const author::EventOdds& odds, const Ruleset& rules) {
     entry["chance"] = chance;
   }
   json["unlisted"] = odds.unlisted;
+  if (odds.has_untried_branches) {
+    json["incomplete"] = true;
+  }
   json["nothing"] = odds.nothing;
   return json_line(json);
 }

@@ -26,6 +26,8 @@ struct RulesetSummary {
   /// Whether the game's mechanics have been compared with the server of that dialect.
   bool verified = false;
   std::vector<PluginSummary> plugins;
+  /// The Lua files that a game runs.
+  std::vector<std::string> scripts;
   /// How many definitions of each kind there are, not counting those of automatic plugins.
   std::vector<std::pair<std::string_view, std::size_t>> counts;
   /// What is loaded but has no part in a game, by kind.

@@ -11,6 +11,7 @@
 #include "console/text/string_helpers.hpp"
 #include "game/game.hpp"
 #include "game/unimplemented.hpp"
+#include "script/interpreter.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -41,6 +42,10 @@ void add_unsupported(const Ruleset& rules, RulesetSummary& summary) {
   for (const EffectType type : unsupported.effects) {
     effects.emplace_back(name_of(type));
   }
+  std::vector<std::string> cosmetic = rules.unused.cosmetic;
+  for (const EffectType type : unsupported.cosmetic_effects) {
+    cosmetic.emplace_back(name_of(type));
+  }
   std::vector<std::string> actions;
   for (const ActionId action : unsupported.actions) {
     actions.push_back(rules.actions[action].name);
@@ -50,7 +55,7 @@ void add_unsupported(const Ruleset& rules, RulesetSummary& summary) {
                           {"actions", actions},
                           {"keys", rules.unused.keys},
                           {"settings", rules.unused.settings},
-                          {"cosmetic", rules.unused.cosmetic}};
+                          {"cosmetic", cosmetic}};
 }
 
 RulesetSummary summarise(const Ruleset& rules) {
@@ -71,6 +76,9 @@ RulesetSummary summarise(const Ruleset& rules) {
   for (const Plugin& plugin : rules.plugins) {
     summary.plugins.push_back({plugin.name, plugin.version, plugin.automatic});
   }
+  for (const ScriptFile& script : rules.scripts.files) {
+    summary.scripts.push_back(script::chunk_name(rules, script));
+  }
   add_unsupported(rules, summary);
   return summary;
 }
@@ -89,6 +97,7 @@ std::string summary_text(const RulesetSummary& summary, ColourMode colour) {
   for (const RulesetSummary::PluginSummary& plugin : summary.plugins) {
     row("plugin", plugin.name + " " + plugin.version + (plugin.automatic ? " (automatic)" : ""));
   }
+  row("scripts", summary.scripts.empty() ? "none are run" : join_list(summary.scripts, "and"));
   for (const auto& [kind, count] : summary.counts) {
     row(kind, std::to_string(count));
   }
@@ -98,9 +107,10 @@ std::string summary_text(const RulesetSummary& summary, ColourMode colour) {
       if (!std::exchange(headed, true)) {
         page.add_heading("The game does not run or act on");
       }
-      row(kind, kind == "cosmetic"
-                    ? fmt::format("{} kinds of key or setting, which --json lists", names.size())
-                    : join_list(names, "and"));
+      row(kind,
+          kind == "cosmetic"
+              ? fmt::format("{} kinds of key, effect or setting, which --json lists", names.size())
+              : join_list(names, "and"));
     }
   }
   if (summary.game) {

@@ -8,6 +8,7 @@
 #include "cli/subcommands/subcommand.hpp"
 #include "game/outcome/outcomes.hpp"
 #include "load/files/file_finder.hpp"
+#include "syntax/lua/tree.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -49,8 +50,9 @@ ExitStatus run_lua(const OptionValues& args) {
   // What the game's own scripts said as it was opened is not this script's output.
   game.outbox.take_printed();
   show_script_output(game);
-  const bool has_succeeded = game.scripts.interpreter(game).run(
-      game, std::filesystem::path(*path).filename().native(), source->text);
+  const bool has_succeeded =
+      game.scripts.interpreter(game).run(game, std::filesystem::path(*path).filename().native(),
+                                         syntax::without_lua_preamble(source->text));
   apply_pending_outcomes(game);
   show_script_output(game);
   return has_succeeded ? ExitStatus::success : ExitStatus::bad_input;
@@ -60,7 +62,7 @@ ExitStatus run_lua(const OptionValues& args) {
 
 Subcommand lua_subcommand() {
   return {.name = "lua",
-          .summary = "Run a Lua file among a game's scripts; the game's file is not changed",
+          .summary = "Run a Lua file among the scripts of the saved --game, which is not changed",
           .examples =
               "Examples:\n"
               "  civrules lua census.lua --game late.sav.gz",

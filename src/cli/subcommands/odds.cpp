@@ -35,11 +35,13 @@ void write_results(const author::EventOdds& odds, const Ruleset& rules, TextPage
   }
   if (odds.unlisted > 0) {
     add(odds.unlisted, odds.has_untried_branches
-                           ? fmt::format("the rest: only {} branches of the scripts are tried",
+                           ? fmt::format("unknown: the scripts have more than {} branches",
                                          author::most_script_branches)
                            : "all the rarer results");
   }
-  page.add_text(fmt::format("The chance of nothing is {}.", percent_text(odds.nothing)));
+  page.add_text(fmt::format("The chance of nothing is {}{}.",
+                            odds.has_untried_branches ? "at least " : "",
+                            percent_text(odds.nothing)));
 }
 
 void print_event(const GameAndQuestion& asked, EventId event, const OptionValues& args) {

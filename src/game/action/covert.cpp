@@ -312,7 +312,8 @@ class CovertAction {
     const int chance = game_.settings()[Setting::diplchance] +
                        veteran_level(game_, agent_).power_pct -
                        game_.world.type_of(agent_).veteran_levels.front().power_pct;
-    const CityId refuge_city = nearest_city(game_, player_, game_.unit(agent_).tile);
+    const CityId refuge_city =
+        nearest_city(game_, player_, city_ ? target_.tile : game_.unit(agent_).tile);
     if (refuge_city &&
         can_place(game_, player_, game_.unit(agent_).type, game_.city(refuge_city).tile) &&
         (has_flag(agent_, UnitFlag::super_spy) || random_.chance(chance))) {

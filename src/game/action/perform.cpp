@@ -143,7 +143,7 @@ void heal(Game& game, UnitId healer, UnitId patient, ActionId action) {
 
 void raze_city(Game& game, PlayerId player, CityId city) {
   const PlayerId owner = game.city(city).owner;
-  const bool splits = lose_capital(game, city);
+  const bool splits = capital_of(game.world, owner) == city && lose_capital(game, city);
   destroy_city(game, city, player);
   if (splits) {
     start_civil_war(game, owner);
@@ -159,7 +159,7 @@ void change_home_city(Game& game, UnitId unit, CityId city) {
   }
 }
 
-void paradrop(Game& game, UnitId id, TileId tile, const ArrivalRules& arrival) {
+ActionEnd paradrop(Game& game, UnitId id, TileId tile, const ArrivalRules& arrival) {
   const Unit& unit = game.unit(id);
   const UnitType& type = game.world.type_of(id);
   const CityId city = game.tile(tile).city;
@@ -170,13 +170,13 @@ void paradrop(Game& game, UnitId id, TileId tile, const ArrivalRules& arrival) {
   if (can_land_at(game, id, tile) && (conquers || is_friendly(game, unit.owner, tile))) {
     game.data(id).paradropped = true;
     relocate(game, id, tile, type.paradrop_moves_spent * game.rules().movement.fragments, arrival);
-    return;
+    return ActionEnd::succeeded;
   }
   reveal_around(game, unit.owner, tile, type.vision_radius_sq);
   tell(game, unit.owner, tile, news::unit_lost_on_landing, id);
-  lose_unit(game, id,
-            is_friendly(game, unit.owner, tile) ? UnitLossReason::non_native_terrain
-                                                : UnitLossReason::killed);
+  const bool drowns = !can_land_at(game, id, tile);
+  lose_unit(game, id, drowns ? UnitLossReason::non_native_terrain : UnitLossReason::killed);
+  return drowns ? ActionEnd::failed : ActionEnd::caught;
 }
 
 void airlift(Game& game, UnitId unit, CityId to, const ArrivalRules& arrival) {
@@ -223,7 +223,7 @@ ActionEnd carry_out(Game& game, UnitId actor, const ActionAttempt& attempt,
       relocate(game, actor, tile, step_cost(game, actor, game.unit(actor).tile, tile),
                action.arrival, action.result == ActionResult::embark ? target : UnitId());
       break;
-    case ActionResult::paradrop: paradrop(game, actor, tile, action.arrival); break;
+    case ActionResult::paradrop: return paradrop(game, actor, tile, action.arrival);
     case ActionResult::teleport: relocate(game, actor, tile, 0, action.arrival); break;
     case ActionResult::airlift: airlift(game, actor, city, action.arrival); break;
     case ActionResult::board: set_transport(game, actor, target); break;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/derived_facts.hpp"
+#include "engine/map/native_tiles.hpp"
 #include "game/city/buildings.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"
@@ -32,6 +33,22 @@ namespace {
 constexpr int barbarian_raze_bonus = 30;
 constexpr int never_civil_war = 1000;
 
+/// Gives the unit to the city's new owner if it can have it. Otherwise the unit is lost, unless its
+/// loss would end its owner's game.
+void hand_over_or_lose(Game& game, UnitId id, CityId city) {
+  const Unit& unit = game.unit(id);
+  const City& prize = game.city(city);
+  const bool is_duplicate = has_unique(game, prize.owner, unit.type);
+  if (is_duplicate && game.world.type_of(id).flags.contains(UnitFlag::game_loss)) {
+    game.world.set_home(id, unit.home == city ? CityId() : unit.home);
+  } else if (is_duplicate ||
+             (!game.tile(unit.tile).city && !can_exist_at(game.world, unit.type, prize.tile))) {
+    lose_unit(game, id, UnitLossReason::city_lost);
+  } else {
+    hand_over_unit(game, id, prize.owner, unit.home ? city : CityId());
+  }
+}
+
 void hand_over_units(Game& game, CityId city, PlayerId loser, int range) {
   const PlayerId winner = game.city(city).owner;
   const TileId centre = game.city(city).tile;
@@ -40,7 +57,7 @@ void hand_over_units(Game& game, CityId city, PlayerId loser, int range) {
   };
   for (const UnitId id : copy_of(game.tile(centre).units)) {
     if (is_losers(id)) {
-      hand_over_unit(game, id, winner, game.unit(id).home ? city : CityId());
+      hand_over_or_lose(game, id, city);
     }
   }
   for (const UnitId id : copy_of(game.city(city).supported)) {
@@ -51,8 +68,10 @@ void hand_over_units(Game& game, CityId city, PlayerId loser, int range) {
     if (const CityId shelter = game.tile(tile).city; shelter && game.city(shelter).owner == loser) {
       game.world.set_home(id, shelter);
     } else if (game.grid().step_distance(tile, centre) <= range) {
-      hand_over_unit(game, id, winner, city);
-      separate_from_strangers(game, id);
+      hand_over_or_lose(game, id, city);
+      if (game.world.has(id)) {
+        separate_from_strangers(game, id);
+      }
     } else {
       lose_unit(game, id, UnitLossReason::city_lost);
     }
@@ -275,7 +294,10 @@ PlayerId start_civil_war(Game& game, PlayerId victim) {
   RandomStream& random = game.state.random.politics;
   std::vector<CityId> cities = game.player(victim).cities;
   std::erase_if(cities, [&](CityId city) { return !may_defect(game, city); });
-  const bool is_possible = !cities.empty() && game.state.players.size() < limits::players;
+  const auto nations = std::ranges::count_if(
+      game.world.players(), [&](PlayerId each) { return !game.player(each).is_barbarian(); });
+  const bool is_possible = !cities.empty() && game.state.players.size() < limits::players &&
+                           nations < game.settings()[Setting::maxplayers];
   const NationId nation = is_possible ? pick_rebel_nation(game, victim) : NationId();
   if (!nation) {
     return {};

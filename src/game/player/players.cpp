@@ -1,5 +1,6 @@
 #include "game/player/players.hpp"
 
+#include <limits>
 #include <utility>
 
 #include <fmt/core.h>
@@ -44,7 +45,8 @@ void dispose_of_cities(Game& game, PlayerId player) {
   for (const CityId city : cities()) {
     if (heir) {
       transfer_city(game, city, heir,
-                    {.unit_range = 3, .reason = CityTransferReason::to_barbarians});
+                    {.unit_range = std::numeric_limits<int>::max(),
+                     .reason = CityTransferReason::to_barbarians});
     } else {
       remove_city(game, city);
     }
@@ -58,6 +60,11 @@ void eliminate(Game& game, PlayerId player) {
       victor && victor != player && game.rules().combat.game_loss_brings_loot &&
       game.player(victor).alive) {
     loot_player(game, victor, player);
+  }
+  for (const PlayerId other : game.world.players()) {
+    if (game.world.stance(player, other).gives_vision) {
+      set_shared_vision(game, player, other, false);
+    }
   }
   dispose_of_cities(game, player);
   while (!game.player(player).units.empty()) {

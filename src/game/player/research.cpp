@@ -55,15 +55,30 @@ bool can_forget(const Game& game, PlayerId player, TechId tech, bool allow_holes
   });
 }
 
+/// Turns to a random government if the player may no longer have its own, or the one that it wants.
+void replace_lost_government(Game& game, PlayerId player) {
+  GovernmentId& target = game.data(player).target_government;
+  const bool is_changing = in_anarchy(game, player);
+  const GovernmentId wanted = is_changing ? target : game.player(player).government;
+  if (!wanted || can_adopt(game, player, wanted)) {
+    return;
+  }
+  std::vector<GovernmentId> allowed = copy_of(game.rules().governments.ids());
+  std::erase_if(allowed, [&](GovernmentId each) { return !can_adopt(game, player, each); });
+  const GovernmentId next = allowed.empty() ? game.rules().revolution_government
+                                            : game.state.random.politics.pick(allowed);
+  if (is_changing) {
+    target = next;
+  } else {
+    start_revolution(game, player, next);
+  }
+}
+
 void forget(Game& game, PlayerId player, TechId tech) {
   set_tech(game, player, tech, false);
   tell_members(game, player, news::tech_lost, tech);
   for (const PlayerId member : research_members(game, player)) {
-    if (!can_adopt(game, member, game.player(member).government) && !in_anarchy(game, member)) {
-      const GovernmentId fallback = game.rules().start.government;
-      impose_anarchy(game, member, can_adopt(game, member, fallback) ? fallback : GovernmentId(),
-                     1);
-    }
+    replace_lost_government(game, member);
     for (const CityId city : game.player(member).cities) {
       if (const BuildItem item = game.data(city).production;
           item && availability_obstacle(game, city, item)) {
@@ -161,8 +176,10 @@ void set_tech(Game& game, PlayerId player, TechId tech, bool known) {
 
 void acquire_tech(Game& game, PlayerId player, TechId tech, int price_pct) {
   int& bulbs = game.research(player).bulbs;
-  bulbs =
-      saturating_add(game, bulbs, -std::int64_t{tech_cost(game, player, tech)} * price_pct / 100);
+  if (!game.settings().is_on(Setting::multiresearch)) {
+    bulbs =
+        saturating_add(game, bulbs, -std::int64_t{tech_cost(game, player, tech)} * price_pct / 100);
+  }
   const bool was_target = target_of(game, player) == tech;
   learn_tech(game, player, tech);
   // The bulbs that were meant for it may pay for the next target at once.

@@ -65,8 +65,10 @@ bool heal(Game& game, UnitId id) {
     hit_points += std::max(0, rest_gain(game, id));
   }
   if (homeless_pct > 0 && !unit.home && !type.flags.contains(UnitFlag::game_loss)) {
-    hit_points =
-        std::min(hit_points - std::max(1, type.hit_points * homeless_pct / 100), before - 1);
+    hit_points -= std::max(1, type.hit_points * homeless_pct / 100);
+    if (hit_points != before || game.rules().combat.homeless_always_weaken) {
+      hit_points = std::min(hit_points, before - 1);
+    }
   }
   if (wear_pct > 0 && !unit.transport && !game.tile(unit.tile).city &&
       !has_native_base(game.world, type.unit_class, unit.tile)) {
@@ -144,7 +146,7 @@ void change_unit_type(Game& game, UnitId unit, UnitTypeId type, int veteran_loss
   details.hit_points = std::max(1, details.hit_points * after.hit_points / before.hit_points);
   details.moves =
       old_rate > 0 ? as_amount(game, std::int64_t{details.moves} * move_rate(game, unit) / old_rate)
-                   : 0;
+                   : move_rate(game, unit);
   int& fuel = game.data(unit).fuel;
   fuel = before.fuel > 0 ? std::min(fuel, after.fuel) : after.fuel;
   refresh_sight(game, unit);

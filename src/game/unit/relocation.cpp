@@ -27,6 +27,10 @@ constexpr int sentry_range = 3;
 
 void wake_sentries(Game& game, UnitId mover) {
   const Unit& unit = game.unit(mover);
+  const auto is_afoot = [&](UnitId each) { return !game.unit(each).transport; };
+  // A city hides its units, but shows that it has gained a garrison.
+  const bool is_alone_in_city =
+      game.tile(unit.tile).city && std::ranges::count_if(game.tile(unit.tile).units, is_afoot) == 1;
   for (const TileId near : game.grid().within(unit.tile, sentry_range)) {
     if (!has_stranger(game, unit.owner, near)) {
       continue;
@@ -34,7 +38,9 @@ void wake_sentries(Game& game, UnitId mover) {
     for (const UnitId id : game.tile(near).units) {
       const Unit& sentry = game.unit(id);
       if (sentry.activity == Activity::sentry && !game.world.allied(sentry.owner, unit.owner) &&
-          sees(game, sentry.owner, mover) && can_exist_at(game.world, sentry.type, near)) {
+          game.grid().squared_distance(unit.tile, near) <= game.data(id).sight.main_sq &&
+          (is_alone_in_city || sees(game, sentry.owner, mover)) &&
+          can_exist_at(game.world, sentry.type, near)) {
         abandon_task(game, id);
       }
     }

@@ -115,8 +115,9 @@ class StrayFileSearch {
       names.resize(most_named + 1);
     }
     add_warning(path, "nothing reads " + join_list(names, "or")).advice =
-        meant.empty() ? "a plugin's rules are in plugin.ini, *.ruleset and Discoveries/*.json"
-                      : fmt::format("did you mean \"{}\"?", meant);
+        meant.empty()
+            ? "a plugin's rules are in plugin.ini, *.ruleset, script.lua and Discoveries/*.json"
+            : fmt::format("did you mean \"{}\"?", meant);
   }
 
   Diagnostic& add_warning(const std::string& path, std::string message) {

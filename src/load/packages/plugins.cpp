@@ -29,7 +29,7 @@ void read_folder(RulesPackage& plugin, const RulesetRequest& request, FileFinder
       finder.report().error_count() == errors) {
     finder.report()
         .error(code::missing_file, {}, "the folder {} is not a plugin", plugin.path)
-        .hint("a plugin has a plugin.ini, *.ruleset files or Discoveries/*.json");
+        .hint("a plugin has a plugin.ini, *.ruleset files, a script.lua or Discoveries/*.json");
   }
 }
 

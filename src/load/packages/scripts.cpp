@@ -7,6 +7,7 @@
 #include "load/files/file_finder.hpp"
 #include "load/packages/stock_plugins.hpp"
 #include "rules/ruleset.hpp"
+#include "syntax/lua/tree.hpp"
 
 namespace civrules::load {
 namespace {
@@ -25,7 +26,9 @@ std::optional<std::string> find_script(const RulesPackage& ruleset, std::string_
 void add_script(const std::optional<std::string>& path, ScriptRole role, RulesPackage& package,
                 FileFinder& finder) {
   if (const auto source = path ? finder.open(*path) : std::nullopt) {
-    package.script_files.push_back({.file = source->file, .role = role});
+    const std::size_t start =
+        source->text.size() - syntax::without_lua_preamble(source->text).size();
+    package.script_files.push_back({.file = source->file, .start = start, .role = role});
     std::erase(package.unread_scripts, *path);
   }
 }
@@ -74,15 +77,17 @@ void read_ruleset_scripts(RulesPackage& ruleset, FileFinder& finder) {
 }  // namespace
 
 bool reads_scripts(const RulesetRequest& request, FileFinder& finder) {
-  return request.reads_scripts && !finder.files().predates_scripts();
+  return request.scripts != ScriptsToRead::none && !finder.files().predates_scripts();
 }
 
-void read_scripts(std::span<RulesPackage> packages, FileFinder& finder) {
+void read_scripts(std::span<RulesPackage> packages, ScriptsToRead which, FileFinder& finder) {
   RulesPackage& ruleset = *std::ranges::find(packages, PackageRole::ruleset, &RulesPackage::role);
   if (!dialects::since(Dialect::v3_0).contains(ruleset.mode.dialect)) {
     return;
   }
-  read_ruleset_scripts(ruleset, finder);
+  if (which == ScriptsToRead::all) {
+    read_ruleset_scripts(ruleset, finder);
+  }
   for (RulesPackage& package : packages) {
     if (package.role == PackageRole::plugin && !package.unread_scripts.empty()) {
       add_script(package.unread_scripts.front(), ScriptRole::plugin, package, finder);

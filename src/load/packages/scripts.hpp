@@ -13,7 +13,7 @@ namespace civrules::load {
 bool reads_scripts(const RulesetRequest& request, FileFinder& finder);
 
 /// Reads the Lua files and luadata.txt of the ruleset and its plugins into their packages.
-void read_scripts(std::span<RulesPackage> packages, FileFinder& finder);
+void read_scripts(std::span<RulesPackage> packages, ScriptsToRead which, FileFinder& finder);
 
 /// The scripts that `read_scripts` found, for a ruleset whose plugins are declared.
 RulesetScripts collect_scripts(std::span<const RulesPackage> packages, const Ruleset& rules);

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view cosmetic_settings =
     "ailevel aitoggle aitype allowtake autosaves autotoggle compress compresstype demography "
     "ec_chat ec_info ec_max_size ec_turns first_timeout fixedlength globalwarming_percent iphide "
-    "kicktime luatimeout maxconnectionsperhost maxplayers metamessage minplayers netwait "
+    "kicktime luatimeout maxconnectionsperhost metamessage minplayers netwait "
     "nettimeout nuclearwinter_percent persistentready pingtime pingtimeout plrcolormode "
     "savefrequency savename saveturns scorefile scoreloglevel scorelog threaded_save "
     "timeaddenemymove timeout top_cities traitdistribution turnblock unitwaittime "

@@ -16,9 +16,15 @@ enum class ScriptRole : std::uint8_t { ruleset, parser, plugin, defaults };
 /// A Lua file. Its text is in the ruleset's `sources`.
 struct ScriptFile {
   FileId file;
+  /// The offset of its code, after any byte order mark or `#` line.
+  std::size_t start = 0;
   ScriptRole role{};
   /// Empty unless the role is `plugin`.
   PluginId plugin;
+
+  std::string_view code(const SourceFiles& sources) const {
+    return sources.text(file).substr(start);
+  }
 };
 
 /// The Lua that a game of the ruleset runs.

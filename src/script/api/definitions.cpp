@@ -90,8 +90,7 @@ void add_unit_type_methods(ApiFunctions& api) {
 }
 
 std::string_view target_kind_of(const Game& game, ActionId action) {
-  constexpr auto names = name_list("individual cities", "individual units", "unit stacks", "tiles",
-                                   "tile extras", "itself");
+  constexpr auto names = name_list("City", "Unit", "Stack", "Tile", "Extras", "Self");
   static_assert(names.size() == count_of<ActionTarget>);
   return names[index_of(game.rules().actions[action].target)];
 }

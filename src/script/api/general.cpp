@@ -34,6 +34,13 @@ std::optional<std::string> setting_text(const Game& game, std::string_view name)
   if (name == "startunits") {
     return game.settings().start_units;
   }
+  if (dialects::mainline(Dialect::v3_2).contains(game.rules().dialect) &&
+      (name == "wrap" || name == "topology")) {
+    constexpr int wrapping =
+        1 << index_of(TopologyFlag::wrap_x) | 1 << index_of(TopologyFlag::wrap_y);
+    return format_setting(Setting::topology, game.settings()[Setting::topology] &
+                                                 (name == "wrap" ? wrapping : ~wrapping));
+  }
   const std::optional<Setting> setting = find_setting(name);
   if (!setting || name != lower_case(name)) {
     return std::nullopt;

@@ -78,6 +78,12 @@ int string_match(lua_State* lua) {
 }
 
 int string_gsub(lua_State* lua) {
+  // An empty capture takes time at each match, and no memory.
+  if (lua_type(lua, 3) == LUA_TSTRING) {
+    Sandbox::of(lua).charge(lua, std::ranges::count(check_string(lua, 3), '%') *
+                                         (1 + std::ssize(check_string(lua, 1))) +
+                                     std::ssize(check_string(lua, 3)) / bytes_per_instruction);
+  }
   return search(lua, PatternSearch::replace_all);
 }
 
@@ -209,6 +215,12 @@ constexpr auto host_functions = std::to_array<luaL_Reg>({
      [](lua_State* lua) {
        luaL_argexpected(lua, has_address(lua, 1), 1, "table or function");
        lua_pushinteger(lua, Sandbox::of(lua).serial_of(lua, 1));
+       return 1;
+     }},
+    {"new_table",
+     [](lua_State* lua) {
+       lua_createtable(lua, static_cast<int>(luaL_checkinteger(lua, 1)),
+                       static_cast<int>(luaL_checkinteger(lua, 2)));
        return 1;
      }},
     {"set_serial",

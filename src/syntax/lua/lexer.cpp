@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "syntax/encoding.hpp"
+#include "syntax/lua/tree.hpp"
 
 namespace civrules::syntax {
 namespace {
@@ -55,11 +56,13 @@ void throw_lua_error(Span span, std::string message, std::string_view advice) {
                         .advice = std::string(advice)}};
 }
 
+std::string_view without_lua_preamble(std::string_view text) {
+  text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+  return text.substr(text.starts_with('#') ? std::min(text.find('\n'), text.size()) : 0);
+}
+
 LuaLexer::LuaLexer(SourceText source) : source_(source) {
-  skip(byte_order_mark);
-  if (peek() == '#') {
-    skip_while([](char c) { return c != '\n'; });
-  }
+  at_ = source.text.size() - without_lua_preamble(source.text).size();
 }
 
 char LuaLexer::peek(std::size_t ahead) const {

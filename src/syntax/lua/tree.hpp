@@ -98,6 +98,9 @@ struct LuaTree {
   }
 };
 
+/// The text without what Lua passes over at the start of a file. Its lines keep their numbers.
+std::string_view without_lua_preamble(std::string_view text);
+
 /// Adds a file to the tree, and gives its `block`. Like Lua, it passes over a byte order mark and a
 /// first line that starts with `#`, and stops at the first error. It then reports that, adds
 /// nothing, and gives an empty id.

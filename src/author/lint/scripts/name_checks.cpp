@@ -86,7 +86,7 @@ constexpr auto naming_results = std::to_array<std::pair<std::string_view, Named>
 constexpr std::string_view other_server_settings =
     "ailevel aitype allowtake autosaves citynames compress compresstype demography ec_chat ec_info "
     "ec_max_size ec_turns first_timeout gameseed generator globalwarming_percent iphide "
-    "kicktime luatimeout mapseed maxconnectionsperhost maxplayers metamessage minplayers nationset "
+    "kicktime luatimeout mapseed maxconnectionsperhost metamessage minplayers nationset "
     "nettimeout netwait nuclearwinter_percent persistentready phasemode pingtime pingtimeout "
     "plrcolormode savefrequency savename saveturns scorefile scorelog scoreloglevel "
     "spaceship_travel_time startunits threaded_save timeaddenemymove "

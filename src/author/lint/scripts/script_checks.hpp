@@ -37,6 +37,8 @@ std::string kind_text(const InferredValue& value);
 void check_script_members(const ScriptCheck& check);
 /// The count and the types of the arguments of each call to the API.
 void check_script_calls(const ScriptCheck& check);
+/// Operators and loops that are given values of the wrong kind.
+void check_script_operands(const ScriptCheck& check);
 /// The signals and handlers that are named.
 void check_script_signals(const ScriptCheck& check);
 /// Strings that should name something of the ruleset. `unloaded` is the text of the sections that

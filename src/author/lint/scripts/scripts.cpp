@@ -60,6 +60,28 @@ void check_stock_language(const ScriptCheck& check, load::FileSystem& files) {
   }
 }
 
+/// A ruleset that finds no default.lua is being read apart from Freeciv's data, which may also hold
+/// a stand-in for these.
+void check_required_files(const Ruleset& rules, LintFindings& findings) {
+  const auto has = [&](ScriptRole role) {
+    return std::ranges::count(rules.scripts.files, role, &ScriptFile::role) > 0;
+  };
+  if (!rules.scripts.is_for_stock_server || !has(ScriptRole::defaults) ||
+      rules.dialect > Dialect::v3_2) {
+    return;
+  }
+  for (const auto& [role, name] :
+       {std::pair(ScriptRole::ruleset, "script.lua"), {ScriptRole::parser, "parser.lua"}}) {
+    if (!has(role) && (role == ScriptRole::ruleset || rules.dialect >= Dialect::v3_1)) {
+      findings
+          .warn(code::not_stock_freeciv, {},
+                "a ruleset without a {} works in civrules, but Freeciv {} refuses it", name,
+                name_of(rules.dialect))
+          .hint("an empty file will do");
+    }
+  }
+}
+
 }  // namespace
 
 Diagnostic& ScriptCheck::fail(LuaNodeId node, DiagnosticCode code, Span span,
@@ -108,11 +130,13 @@ void check_scripts(const Ruleset& rules, const std::optional<std::string>& unloa
   if (rules.scripts.files.empty()) {
     return;
   }
+  check_required_files(rules, findings);
   const ParsedScripts scripts(rules.scripts.files, findings);
   const InferredValues values(scripts, rules.dialect);
   const ScriptCheck check{rules, scripts, scripts.tree(), values, findings};
   check_script_members(check);
   check_script_calls(check);
+  check_script_operands(check);
   check_script_signals(check);
   for (const LuaNode& node : check.tree.nodes) {
     check_misplaced_not(check, node);

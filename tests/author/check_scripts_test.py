@@ -373,9 +373,9 @@ class Operands(ScriptTest):
 
     def test_a_ruleset_without_a_script_that_its_server_needs(self) -> None:
         self.use_classic("3.2")
-        (self.rules / "parser.lua").unlink()
+        (self.rules / "script.lua").unlink()
         output = self.civrules("check", self.rules, *self.options)
-        self.assertIn("without a parser.lua works in civrules, but Freeciv 3.2 refuses", output)
+        self.assertIn("without a script.lua works in civrules, but Freeciv 3.2 refuses", output)
 
 
 if __name__ == "__main__":

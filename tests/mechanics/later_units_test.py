@@ -227,6 +227,15 @@ class Vision(LaterUnitsTest):
             lines = "unit w Ash Spearhands 4,4; set w veteran 1; move w 5,4"
             self.play(lines, f"expect Ash explored {tiles}")
 
+    def test_a_sentry_wakes_only_for_what_it_sees_itself(self) -> None:
+        # Only Freeciv21's scripts can tell a sentry from an idle unit.
+        self.use("freeciv21")
+        doing = "lua \"assert(find.tile(3, 3):units_iterate()().activity_name == '{}')\"".format
+        self.play(
+            "unit s Ash Spearhands 3,3; sentry s; unit foe Elm Wayfinder 6,3",
+            f"move foe 5,3; {doing('Sentry')}; move foe 4,3; {doing('Idle')}",
+        )
+
     def test_a_base_watches_each_hidden_layer_by_its_own_key(self) -> None:
         seen = "find.player(1):units_iterate()():seen(find.player(0))"
         for layer, key, is_seen in (

@@ -56,9 +56,13 @@ void print_event(const GameAndQuestion& asked, EventId event, const OptionValues
   TextPage page(page_width);
   page.add_heading(fmt::format("{} for {}", game.rules().events[event].name, question.where));
   write_results(odds, game.rules(), page);
-  page.add("");
-  write_explanation(explain(game, question), game.rules().sources, most,
-                    console::LongLinePolicy::whole, page);
+  const auto explanation = explain(game, question);
+  // Where only scripts act, there is no rule to explain.
+  if (!explanation.evaluations.empty() || (odds.nothing == 1 && !odds.has_untried_branches)) {
+    page.add("");
+    write_explanation(explanation, game.rules().sources, most, console::LongLinePolicy::whole,
+                      page);
+  }
   print(page.render(colour_for(stdout, args)));
 }
 

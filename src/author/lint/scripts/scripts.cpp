@@ -4,6 +4,7 @@
 
 #include "author/lint/scripts/script_checks.hpp"
 #include "author/versions_text.hpp"
+#include "base/copy_of.hpp"
 #include "base/utf8.hpp"
 
 namespace civrules::author::lint {
@@ -60,8 +61,8 @@ void check_stock_language(const ScriptCheck& check, load::FileSystem& files) {
   }
 }
 
-/// A ruleset that finds no default.lua is being read apart from Freeciv's data, which may also hold
-/// a stand-in for these.
+/// Without a default.lua, the ruleset is being read apart from Freeciv's data, and may be a part
+/// only.
 void check_required_files(const Ruleset& rules, LintFindings& findings) {
   const auto has = [&](ScriptRole role) {
     return std::ranges::count(rules.scripts.files, role, &ScriptFile::role) > 0;
@@ -70,11 +71,14 @@ void check_required_files(const Ruleset& rules, LintFindings& findings) {
       rules.dialect > Dialect::v3_2) {
     return;
   }
+  const FileId game_file = std::ranges::max(copy_of(rules.sources.files()), {}, [&](FileId file) {
+    return rules.sources.path(file).ends_with("game.ruleset");
+  });
   for (const auto& [role, name] :
        {std::pair(ScriptRole::ruleset, "script.lua"), {ScriptRole::parser, "parser.lua"}}) {
     if (!has(role) && (role == ScriptRole::ruleset || rules.dialect >= Dialect::v3_1)) {
       findings
-          .warn(code::not_stock_freeciv, {},
+          .warn(code::not_stock_freeciv, {game_file},
                 "a ruleset without a {} works in civrules, but Freeciv {} refuses it", name,
                 name_of(rules.dialect))
           .hint("an empty file will do");

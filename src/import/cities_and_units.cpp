@@ -77,15 +77,15 @@ std::optional<Failure> make_units(game::Game& game, UnitRecords units) {
     return Failure("it has {} units, and {}", units.size(), game::unit_limit_phrase().text);
   }
   // A unit goes to the front of each list that it joins.
-  for (auto each = units.rbegin(); each != units.rend(); ++each) {
-    const UnitRecord& record = each->record;
+  for (std::size_t left = units.size(); left > 0; --left) {
+    const auto& [owner, record] = units[left - 1];
     if (std::optional<Failure> failure = check_record<UnitId>(game, "unit", record)) {
       return failure;
     }
     if (!record.type) {
       return Failure("the unit {} has no type", *record.number);
     }
-    register_unit(game, each->owner, record.type, tile_of(game, record), UnitId(*record.number));
+    register_unit(game, owner, record.type, tile_of(game, record), UnitId(*record.number));
   }
   for (const OwnedRecord<UnitRecord>* each : by_descending_rank(units, &UnitRecord::rank_on_tile)) {
     game.world.move_unit(UnitId(*each->record.number), tile_of(game, each->record));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lua.hpp>
+#include "script/lua/c_api.hpp"
 
 namespace civrules::script {
 

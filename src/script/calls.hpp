@@ -3,9 +3,8 @@
 #include <deque>
 #include <vector>
 
-#include <lua.hpp>
-
 #include "script/api/functions.hpp"
+#include "script/lua/c_api.hpp"
 #include "script/lua/sandbox.hpp"
 
 // Calls from Lua to the functions of the API.

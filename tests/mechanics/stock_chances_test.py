@@ -150,6 +150,15 @@ for tile in whole_map_iterate() do edit.tile_show(tile, them) end
 Tally = dict[str, Counter[int]]
 
 
+def set_up(case: Case) -> str:
+    return f"""function set_up()
+      reset()
+      {case.setup}
+      victim = last
+      actor = unit(us, "{case.actor}", {case.at}, hp, moves, home, nil, level)
+    end"""
+
+
 def tally_of(lines: list[str]) -> Tally:
     tally: Tally = defaultdict(Counter)
     for measure, value, count in (line.split("\t") for line in lines):
@@ -232,22 +241,19 @@ class StockChances(ProgramTest):
         start.write_text(with_rows(save, "r", with_future_techs))
         return start
 
-    def record_case(self, server: StockServer, ruleset: Path, case: Case) -> Recording:
-        ids = server.lua(f"""function set_up()
-              reset()
-              {case.setup}
-              victim = last
-              actor = unit(us, "{case.actor}", {case.at}, hp, moves, home, nil, level)
-            end
-            set_up() print(actor.id) print(victim and victim.id or 0)""")
+    def save_position(self, server: StockServer, ruleset: Path, case: Case) -> Recording:
+        """The tally is still empty."""
+        ids = server.lua(
+            f"{set_up(case)} set_up() print(actor.id) print(victim and victim.id or 0)"
+        )
         command = our_command(case, *(f"@u{float(number):.0f}" for number in ids))
         save = ruleset.parent / f"case{next(self.numbers)}.sav"
         save.write_text(saved(server))
+        return Recording(f"{save.stem}, {case.action} by {case.actor}", ruleset, save, command, {})
+
+    def tally(self, server: StockServer, case: Case) -> Tally:
         act = f"function() edit.perform_action({lua_arguments(case)}) end"
-        tally = tally_of(server.lua(f"run_trials({TRIALS}, set_up, {act})"))
-        return Recording(
-            f"{save.stem}, {case.action} by {case.actor}", ruleset, save, command, tally
-        )
+        return tally_of(server.lua(f"{set_up(case)} run_trials({TRIALS}, set_up, {act})"))
 
     def record(self, arena: Arena) -> list[Recording]:
         ruleset = self.folder / f"arena{next(self.numbers)}" / arena.ruleset
@@ -258,7 +264,12 @@ class StockChances(ProgramTest):
             server.set({"endturn": 5000, "timeout": 0})
             server.console("start")
             server.lua(LUA + TRIAL_LUA + HOME)
-            return [self.record_case(server, ruleset, case) for case in arena.cases]
+            # Trials use up ids, and a game with high ids is slow to copy, so the saves come first.
+            positions = [self.save_position(server, ruleset, case) for case in arena.cases]
+            return [
+                replace(position, tally=self.tally(server, case))
+                for position, case in zip(positions, arena.cases, strict=True)
+            ]
 
     def compare(self, recordings: list[Recording]) -> list[Comparison]:
         done = subprocess.run(

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lua.hpp>
+#include "script/lua/c_api.hpp"
 
 // Lua's own order of a table's keys depends on addresses. Ours is: numbers, strings, booleans, the
 // game's objects by class and id, and then everything else by age.

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include <lua.hpp>
+#include "script/lua/c_api.hpp"
 
 namespace civrules::script {
 

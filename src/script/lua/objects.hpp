@@ -2,9 +2,8 @@
 
 #include <optional>
 
-#include <lua.hpp>
-
 #include "game/scripts/script_value.hpp"
+#include "script/lua/c_api.hpp"
 
 // The game's values as Lua values. Each object has one userdata for as long as a script holds it.
 

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include <lua.hpp>
+#include "script/lua/c_api.hpp"
 
 namespace civrules::script {
 

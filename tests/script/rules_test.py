@@ -76,6 +76,20 @@ class ScriptsAndRules(ScriptTest):
             "unit s Romans Settlers 8,2\nfound s\nexpect Romans cities 1\nexpect 8,2 units 0\n"
         )
 
+    def test_bulbs_pay_for_the_next_tech_before_a_given_one_is_signalled(self) -> None:
+        self.plugin("""
+            heard = ''
+            function note(tech, _, source)
+              heard = heard .. tech:rule_name() .. ':' .. source .. ' '
+            end
+            signal.connect('tech_researched', 'note')""")
+        self.passes(
+            "goal Romans Writing\nresearch Romans Alphabet\nset Romans bulbs 100\n"
+            + lua("""
+                find.player(0):give_tech(find.tech_type('Alphabet'), 0, false, 'gift')
+                assert(heard == 'Writing:researched Alphabet:gift ', heard)""")
+        )
+
     def test_a_pinned_unit_stays(self) -> None:
         pin = lua("find.tile(5, 5):units_iterate()():movement_disallow()")
         self.assertIn("it cannot move", self.fails(pin + "move scout 6,5\n"))

@@ -6,6 +6,7 @@
 #include "game/execute.hpp"
 #include "game/messages/refuse.hpp"
 #include "game/messages/tell.hpp"
+#include "match/computer_turn.hpp"
 
 namespace civrules::match {
 namespace {
@@ -139,8 +140,8 @@ void Match::play_turn() {
   const int turn = game_.turn();
   for (const PlayerId player : copy_of(game_.world.players())) {
     if (game_.player(player).ai && is_awaited(player) && !game_.is_over()) {
-      computer_.play_turn(game::View(game_, player),
-                          [&](const game::Command& command) { return !execute(player, command); });
+      play_computer_turn(computer_, game_, player,
+                         [&](const game::Command& command) { return !execute(player, command); });
     }
   }
   if (game_.turn() == turn && !game_.is_over()) {

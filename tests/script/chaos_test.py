@@ -26,6 +26,22 @@ class Chaos(ProgramTest):
                 games = [json.loads(line) for line in played.splitlines()[:SEEDS]]
                 self.assertGreater(sum(game["events"]["Unit_Lost"] for game in games), 10)
 
+    def test_a_computer_player_goes_on_when_a_script_takes_its_other_units(self) -> None:
+        (self.folder / "purge").mkdir()
+        (self.folder / "purge/script.lua").write_text("""
+            function purge(mover)
+              for unit in mover.owner:units_iterate() do
+                if unit ~= mover then unit:kill('killed') end
+              end
+              for _, name in ipairs{'Warriors', 'Caravan', 'Workers', 'Settlers', 'Diplomat'} do
+                mover.owner:create_unit(mover.tile, find.unit_type(name), 0, nil, -1)
+              end
+            end
+            signal.connect('unit_moved', 'purge')""")
+        options = ("--ruleset", "classic", "--plugin", "./purge", "--players", 2, "--turns", 5)
+        played = self.civrules("simulate", *options, "--check", "--json")
+        self.assertGreater(json.loads(played.splitlines()[0])["events"]["Unit_Lost"], 20)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -171,7 +171,7 @@ class StockScripts(ProgramTest):
                 self.assertEqual(json.loads(played.splitlines()[0])["events"]["Script_Error"], 0)
 
     def test_their_games_are_the_same_if_reopened_every_turn(self) -> None:
-        turns = 25 if IS_LONG else 4
+        turns = 100 if IS_LONG else 4
         for ruleset in rulesets():
             with self.subTest(ruleset):
                 whole, pieces = self.folder / "whole", self.folder / "pieces"
@@ -185,7 +185,8 @@ class StockScripts(ProgramTest):
                     ends.append(json.loads(self.civrules("info", "--json", "--game", game))["game"])
                     game.unlink()
                 self.assertEqual(ends[1], ends[0])
-                self.assertEqual(ends[0]["turn"], turns + 1)
+                # The idle player may be conquered, which ends its game.
+                self.assertGreater(ends[0]["turn"], turns // 2)
 
 
 if __name__ == "__main__":

@@ -134,7 +134,6 @@ void apply_rules_from_3_1(Ruleset& rules) {
   rules.combat.damage_reduces_bombard_rate = true;
   rules.combat.rounds_nuke_loss = true;
   rules.combat.homeless_always_weaken = false;
-  rules.actions.add_alias("Disband Unit Recover", id_of(Action::recycle_unit));
   for (const ActionId id : rules.actions.ids()) {
     if (ActionType& action = rules.actions[id]; action.result == ActionResult::paradrop) {
       action.arrival.boards = rules.movement.paradrop_to_transport;

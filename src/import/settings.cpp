@@ -9,6 +9,7 @@
 #include "base/utf8.hpp"
 #include "game/setup_checks.hpp"
 #include "import/save_reader.hpp"
+#include "rules/wrap_bits.hpp"
 
 namespace civrules::import {
 namespace {
@@ -27,9 +28,7 @@ constexpr std::array<AssumedSetting, 2> assumed_settings{
 /// From 3.2, `topology` and `wrap` each hold a part of our `topology`.
 std::optional<game::Refusal> apply_part_of_topology(Settings& settings, bool is_wrap,
                                                     std::string_view value) {
-  constexpr int wrapping =
-      1 << index_of(TopologyFlag::wrap_x) | 1 << index_of(TopologyFlag::wrap_y);
-  const int part = is_wrap ? wrapping : ~wrapping;
+  const int part = is_wrap ? wrap_bits : ~wrap_bits;
   const int rest = settings[Setting::topology] & ~part;
   std::optional<game::Refusal> refusal = game::apply_setting(settings, "topology", value);
   settings.set(Setting::topology, (settings[Setting::topology] & part) | rest);

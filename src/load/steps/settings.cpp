@@ -5,6 +5,7 @@
 
 #include "load/steps.hpp"
 #include "rules/wording.hpp"
+#include "rules/wrap_bits.hpp"
 
 namespace civrules::load {
 namespace {
@@ -23,8 +24,6 @@ constexpr std::string_view cosmetic_settings =
 /// The settings that shape a game of Freeciv, and do nothing here.
 constexpr std::string_view unused_settings =
     "alliedvictory citynames gameseed generator mapseed phasemode spacerace";
-
-constexpr int wrap_bits = 1 << index_of(TopologyFlag::wrap_x) | 1 << index_of(TopologyFlag::wrap_y);
 
 std::optional<int> parse_value(Setting setting, const syntax::EntryValue& value) {
   const SettingInfo& info = info_of(setting);

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "base/text.hpp"
+#include "rules/wrap_bits.hpp"
 #include "script/api/functions.hpp"
 
 namespace civrules::script {
@@ -36,10 +37,8 @@ std::optional<std::string> setting_text(const Game& game, std::string_view name)
   }
   if (dialects::mainline(Dialect::v3_2).contains(game.rules().dialect) &&
       (name == "wrap" || name == "topology")) {
-    constexpr int wrapping =
-        1 << index_of(TopologyFlag::wrap_x) | 1 << index_of(TopologyFlag::wrap_y);
     return format_setting(Setting::topology, game.settings()[Setting::topology] &
-                                                 (name == "wrap" ? wrapping : ~wrapping));
+                                                 (name == "wrap" ? wrap_bits : ~wrap_bits));
   }
   const std::optional<Setting> setting = find_setting(name);
   if (!setting || name != lower_case(name)) {

@@ -1,6 +1,9 @@
 #include "load/checks/server_checks.hpp"
 
+#include <algorithm>
+
 #include "load/dialects/dated_entries.hpp"
+#include "load/sections/outline.hpp"
 #include "load/steps.hpp"
 
 namespace civrules::load {
@@ -35,6 +38,31 @@ std::vector<FieldReader> own_sections(RulesetLoader& loader, RulesetPart part,
   }
   std::erase_if(found, [](const FieldReader& fields) { return !fields.mode().stock; });
   return found;
+}
+
+std::vector<std::pair<RequirementKind, Token>> own_requirement_names(const RulesetLoader& loader) {
+  std::vector<std::pair<RequirementKind, Token>> names;
+  const auto add_rows = [&](const syntax::SectionTable& table) {
+    if (!table.read || !holds_requirements(table) || table.name.text == "nreqs") {
+      return;
+    }
+    for (const syntax::EntrySet& row : table.rows) {
+      const syntax::SectionEntry* type = row.peek("type");
+      const syntax::SectionEntry* name = row.peek("name");
+      const auto kind = type != nullptr ? find_requirement_kind(type->value().text) : std::nullopt;
+      if (kind && name != nullptr) {
+        names.emplace_back(*kind, name->value().token());
+      }
+    }
+  };
+  for (const RulesDocument& document : loader.ruleset_package().documents) {
+    for (const syntax::Section& section : document.syntax.sections) {
+      if (!section.tables.empty() && !is_extension_section(section)) {
+        std::ranges::for_each(section.tables, add_rows);
+      }
+    }
+  }
+  return names;
 }
 
 void check_against_server(RulesetLoader& loader) {

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "load/loader.hpp"
 
@@ -9,6 +11,9 @@
 // the ruleset's own sections.
 
 namespace civrules::load {
+
+/// The type and the name of each requirement that the server reads.
+std::vector<std::pair<RequirementKind, Token>> own_requirement_names(const RulesetLoader& loader);
 
 /// The rows that enablers must have, and the actions that certain effects may name.
 void check_stock_enablers(RulesetLoader& loader);

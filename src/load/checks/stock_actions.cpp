@@ -2,7 +2,6 @@
 
 #include "load/checks/server_checks.hpp"
 #include "load/dialects/later_actions.hpp"
-#include "load/sections/outline.hpp"
 
 // Reports the names and options of actions over which a server refuses a ruleset. It does so even
 // for an action that no enabler allows.
@@ -55,11 +54,9 @@ class StockActionChecker {
         check_spelling(*name);
       }
     }
-    for (const RulesDocument& document : loader_.ruleset_package().documents) {
-      for (const syntax::Section& section : document.syntax.sections) {
-        if (!section.tables.empty() && !is_extension_section(section)) {
-          std::ranges::for_each(section.tables, [&](const auto& table) { check_rows(table); });
-        }
+    for (const auto& [kind, name] : own_requirement_names(loader_)) {
+      if (kind == RequirementKind::action) {
+        check_spelling(name);
       }
     }
   }
@@ -98,19 +95,6 @@ class StockActionChecker {
           .error(code::unknown_name, name.span, "Freeciv {} has no action \"{}\"",
                  name_of(rules_.dialect), name.text)
           .hint("this version calls it \"{}\"", action->name);
-    }
-  }
-
-  void check_rows(const syntax::SectionTable& table) {
-    if (!table.read || !holds_requirements(table) || table.name.text == "nreqs") {
-      return;
-    }
-    for (const syntax::EntrySet& row : table.rows) {
-      const syntax::SectionEntry* type = row.peek("type");
-      const syntax::SectionEntry* name = row.peek("name");
-      if (type != nullptr && name != nullptr && same_name(type->value().text, "Action")) {
-        check_spelling(name->value().token());
-      }
     }
   }
 

@@ -2,7 +2,6 @@
 #include <map>
 
 #include "load/checks/server_checks.hpp"
-#include "load/sections/outline.hpp"
 
 // The loader takes the flags of every version, and outside 3.0 even those that it does not know. A
 // server takes only its own, and those that the ruleset declares.
@@ -125,11 +124,10 @@ class StockFlagChecker {
         check_lists(place, fields);
       }
     }
-    for (const RulesDocument& document : loader_.ruleset_package().documents) {
-      for (const syntax::Section& section : document.syntax.sections) {
-        if (!section.tables.empty() && !is_extension_section(section)) {
-          std::ranges::for_each(section.tables, [&](const auto& table) { check_rows(table); });
-        }
+    for (const auto& [kind, name] : own_requirement_names(loader_)) {
+      if (const Family family = info_of(kind).value;
+          family != unit_roles && known_.contains(family)) {
+        check_name(family, name);
       }
     }
   }
@@ -175,21 +173,6 @@ class StockFlagChecker {
     for (const std::string_view key : split(place.keys, ' ')) {
       for (const Token name : fields.strings(key)) {
         check_name(place.family, name);
-      }
-    }
-  }
-
-  void check_rows(const syntax::SectionTable& table) {
-    if (!table.read || !holds_requirements(table) || table.name.text == "nreqs") {
-      return;
-    }
-    for (const syntax::EntrySet& row : table.rows) {
-      const syntax::SectionEntry* type = row.peek("type");
-      const syntax::SectionEntry* name = row.peek("name");
-      const auto kind = type != nullptr ? find_requirement_kind(type->value().text) : std::nullopt;
-      const Family family = kind ? info_of(*kind).value : unit_roles;
-      if (family != unit_roles && known_.contains(family) && name != nullptr) {
-        check_name(family, name->value().token());
       }
     }
   }

@@ -2,6 +2,22 @@
 rulesets_parentdir = $(pkgdatadir)
 
 nobase_dist_rulesets_parent_DATA = \
+  rulesets/chronicles/Discoveries/faiths.json \
+  rulesets/chronicles/chances.ruleset \
+  rulesets/chronicles/common.ruleset \
+  rulesets/chronicles/court.ruleset \
+  rulesets/chronicles/faiths.ruleset \
+  rulesets/chronicles/plugin.ini \
+  rulesets/chronicles/quests.ruleset \
+  rulesets/chronicles/rivals.ruleset \
+  rulesets/chronicles/tests/chances.scenario \
+  rulesets/chronicles/tests/common.scenario \
+  rulesets/chronicles/tests/court.scenario \
+  rulesets/chronicles/tests/faiths.scenario \
+  rulesets/chronicles/tests/quests.scenario \
+  rulesets/chronicles/tests/rivals.scenario \
+  rulesets/chronicles/tests/towns.scenario \
+  rulesets/chronicles/towns.ruleset \
   rulesets/hearth/Discoveries/hearth.json \
   rulesets/hearth/buildings.ruleset \
   rulesets/hearth/cities.ruleset \
@@ -10,12 +26,14 @@ nobase_dist_rulesets_parent_DATA = \
   rulesets/hearth/game.ruleset \
   rulesets/hearth/governments.ruleset \
   rulesets/hearth/nations.ruleset \
+  rulesets/hearth/stories.ruleset \
   rulesets/hearth/styles.ruleset \
   rulesets/hearth/techs.ruleset \
   rulesets/hearth/terrain.ruleset \
   rulesets/hearth/tests/camps.scenario \
   rulesets/hearth/tests/city-life.scenario \
   rulesets/hearth/tests/discoveries.scenario \
+  rulesets/hearth/tests/stories.scenario \
   rulesets/hearth/units.ruleset \
   rulesets/old-ways/Discoveries/land.json \
   rulesets/old-ways/Discoveries/people.json \

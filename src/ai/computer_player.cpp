@@ -1,5 +1,6 @@
 #include "ai/computer_player.hpp"
 
+#include "ai/empire/choices.hpp"
 #include "ai/empire/citizens.hpp"
 #include "ai/empire/diplomacy.hpp"
 #include "ai/empire/government.hpp"
@@ -67,6 +68,7 @@ void ComputerPlayer::play_turn(const game::View& view, const SubmitCommand& subm
     cache_ = std::make_unique<Cache>(Cache{RulesetAnalysis(view.rules(), view.tables())});
   }
   const ActingPlayer player(view, cache_->analysis, submit);
+  answer_choices(player);
   if (view.player().is_barbarian()) {
     play_barbarians(player);
     return;
@@ -77,6 +79,7 @@ void ComputerPlayer::play_turn(const game::View& view, const SubmitCommand& subm
   move_units(player, before_moves, cache_->sites);
   EmpireSurvey after_moves(player, before_moves);
   govern(player, after_moves, cache_->sites);
+  answer_choices(player);
 }
 
 }  // namespace civrules::ai

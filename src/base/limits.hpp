@@ -16,6 +16,14 @@ inline constexpr int include_depth = 16;
 inline constexpr int nesting_depth = 64;
 inline constexpr int map_tiles = 2'048'000;
 inline constexpr int chained_firings = 10'000;
+/// The outcomes that follow by `then` from one event.
+inline constexpr int chained_outcomes = 1'000'000;
+inline constexpr std::size_t delayed_outcomes = 100'000;
+/// For one player.
+inline constexpr int open_choices = 100;
+inline constexpr std::size_t options_of_choice = 20;
+/// How deeply targets may count() one another.
+inline constexpr int target_depth = 4;
 inline constexpr int players = 512;
 inline constexpr int city_size = 255;
 inline constexpr std::size_t variables = 4096;

@@ -39,6 +39,12 @@ std::string_view trim_with_no_break_spaces(std::string_view text) {
   return text;
 }
 
+std::string underscores_to_spaces(std::string_view name) {
+  std::string text(name);
+  std::ranges::replace(text, '_', ' ');
+  return text;
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
   for (auto end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {

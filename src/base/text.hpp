@@ -17,6 +17,8 @@ bool same_name(std::string_view a, std::string_view b);
 std::string_view trim(std::string_view text);
 /// As trim(), and also removes U+00A0, which comes with text that was pasted from a web page.
 std::string_view trim_with_no_break_spaces(std::string_view text);
+/// Turns "Output_Bonus" into "Output Bonus".
+std::string underscores_to_spaces(std::string_view name);
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// "a", "a or b", "a, b or c".

@@ -48,6 +48,7 @@ constexpr auto name_parts = std::to_array<ContextNameField>({
     {&civrules_context::vision_layer, &HostContext::vision_layer},
     {&civrules_context::intelligence, &HostContext::intelligence},
     {&civrules_context::thing, &HostContext::thing},
+    {&civrules_context::reason, &HostContext::reason},
 });
 
 civrules_status status_of(HostErrorKind fault) {
@@ -100,23 +101,25 @@ void require(const void* argument, std::string_view name) {
   }
 }
 
-void copy_sized(const void* from, void* to, std::size_t size, std::string_view name) {
+void copy_sized(const void* from, void* to, std::size_t size, std::size_t first_size,
+                std::string_view name) {
   std::size_t given = 0;
   std::memcpy(&given, from, sizeof given);
-  if (given < size || given > largest_struct) {
+  if ((given < size && given != first_size) || given > largest_struct) {
     throw HostError(HostErrorKind::bad_argument,
                     "the struct_size of `{}` is {}, but its size is {}", name, given, size);
   }
-  const auto unknown = std::span(static_cast<const unsigned char*>(from), given).subspan(size);
+  const std::size_t known = std::min(given, size);
+  const auto unknown = std::span(static_cast<const unsigned char*>(from), given).subspan(known);
   if (std::ranges::count(unknown, 0) != std::ssize(unknown)) {
     throw HostError(HostErrorKind::bad_argument, "`{}` has members that release {} lacks", name,
                     version());
   }
-  std::memcpy(to, from, size);
+  std::memcpy(to, from, known);
 }
 
 HostContext host_context_of(const civrules_context* context) {
-  const civrules_context given = read_sized(context, "context");
+  const civrules_context given = read_sized(context, "context", offsetof(civrules_context, reason));
   if (given.parts >= std::uint64_t{CIVRULES_EXACT} * 2) {
     throw HostError(HostErrorKind::bad_argument,
                     "the context's `parts` has flags that release {} lacks", version());

@@ -62,15 +62,17 @@ inline std::string_view optional_text(const char* argument) {
 }
 
 /// Copies a struct that begins with its size. One from a later header may be longer, if the members
-/// that this release lacks are zero.
-void copy_sized(const void* from, void* to, std::size_t size, std::string_view name);
+/// that this release lacks are zero. One from an earlier header may be as short as `first_size`.
+void copy_sized(const void* from, void* to, std::size_t size, std::size_t first_size,
+                std::string_view name);
 
 /// Copies a struct by copy_sized(). The result is all zero if `given` is NULL.
 template <class Struct>
-Struct read_sized(const Struct* given, std::string_view name) {
+Struct read_sized(const Struct* given, std::string_view name,
+                  std::size_t first_size = sizeof(Struct)) {
   Struct copy{};
   if (given != nullptr) {
-    copy_sized(given, &copy, sizeof copy, name);
+    copy_sized(given, &copy, sizeof copy, first_size, name);
   }
   return copy;
 }

@@ -9,20 +9,26 @@
  * Errors    A call that fails returns a status other than CIVRULES_OK, changes nothing, and sets
  *           its results to NULL or 0. civrules_error() then says what was wrong. A pointer may be
  *           NULL only where a comment says so; elsewhere that is such an error.
+ *
  * Names     Definitions are identified by their rule names, such as "Pottery", ignoring case. Text
  *           is UTF-8. Except for rule names, the text that the library returns has no control
  *           characters other than tab and line feed.
+ *
  * Ids       Players, cities and units are identified by the host's own ids, which may be any
  *           64-bit values. The three kinds are numbered separately. An id may be reused once its
  *           holder has been removed.
+ *
  * Memory    No pointer is retained. Each handle has a _free function, which accepts NULL; handles
- * may be freed in any order. All other results are const, and belong to the handle that they came
- * from. Those of a world last until the same function is next called for it. Threads   Threads may
- * share rules and reports. A world with its prepared contexts is for one thread at a time, even to
- * ask questions. Worlds never wait for each other. Versions  A program built with this header runs
- * with every later libcivrules.so.1. Later releases may add functions, statuses, names and members
- * at the end of structs. So never copy a struct that the library returns, and begin those that you
- * fill in with their size, leaving the rest zero.
+ *           may be freed in any order. All other results are const, and belong to the handle that
+ *           they came from. Those of a world last until the same function is next called for it.
+ *
+ * Threads   Threads may share rules and reports. A world with its prepared contexts is for one
+ *           thread at a time, even to ask questions. Worlds never wait for each other.
+ *
+ * Versions  A program built with this header runs with every later libcivrules.so.1. Later releases
+ *           may add functions, statuses, names and members at the end of structs. So never copy a
+ *           struct that the library returns, and begin those that you fill in with their size,
+ *           leaving the rest zero.
  */
 #ifndef CIVRULES_CIVRULES_H
 #define CIVRULES_CIVRULES_H
@@ -126,7 +132,7 @@ typedef struct civrules_definition {
  *              "biome_trait:NAME" or "layer:NAME"
  * These are the same under all rules:
  *   effect outcome fact setting output activity ai_level diplomatic_state city_status modifier
- *   vision_layer intelligence */
+ *   vision_layer intelligence reason */
 CIVRULES_API civrules_status civrules_rules_list(const civrules_rules* rules, const char* kind,
                                                  const civrules_definition** first);
 
@@ -215,6 +221,8 @@ CIVRULES_API civrules_status civrules_remove_unit(civrules_world* world, civrule
  *   player.researching             tech              choice
  *   player.achievement             achievement       flag
  *   player.multiplier              multiplier        number
+ *   player.gold                                      number
+ *   player.bulbs                                     number
  *   player.age                                       number: turns alive
  *   player.history                                   0 to 10,000,000: accumulated culture
  *   player.had_first_city                            flag
@@ -228,6 +236,8 @@ CIVRULES_API civrules_status civrules_remove_unit(civrules_world* world, civrule
  *   city.owner             player                    1
  *   city.tile              tile                      choice
  *   city.size                                        1 to 255
+ *   city.food                                        number: in store
+ *   city.shields                                     number: in store
  *   city.building                  building          flag
  *   city.founder           player                    choice
  *   city.turn_founded                                number
@@ -346,6 +356,8 @@ typedef struct civrules_context {
   const char* intelligence;
   /* What an event is about, such as the tech of Tech_Researched. Only events read it. */
   const char* thing;
+  /* How an event came about, such as "Fuel" for Unit_Lost. */
+  const char* reason;
 } civrules_context;
 
 /* The sum of the effects of a type, such as "Output_Bonus", whose requirements hold. A sum that
@@ -423,7 +435,11 @@ CIVRULES_API civrules_status civrules_why(civrules_world* world, const char* kin
  *
  * While it applies an outcome, the host may set facts, add and remove things, and fire events,
  * which join the queue. It fires every event itself, City_Lost after City_Taken included, except
- * Discovery_Gained, Discovery_Lost and those that rules fire. At most 1,000,000 events may wait. */
+ * Discovery_Gained, Discovery_Lost, Variable_Expired and those that rules fire. At most 1,000,000
+ * events may wait.
+ *
+ * The engine picks the things of a rule's target from the facts. The outcome then comes once for
+ * each, with that thing in its context. */
 CIVRULES_API civrules_status civrules_fire(civrules_world* world, const char* event,
                                            const civrules_context* context);
 
@@ -452,7 +468,8 @@ typedef struct civrules_cell {
 
 enum {
   CIVRULES_TO_APPLY = 0,
-  /* The engine has applied it (a variable, a discovery or an event). Only show its message. */
+  /* The engine has applied it (a variable, a discovery, an event or a choice). Only show its
+   * message. */
   CIVRULES_APPLIED = 1,
   /* Impossible, as the event lacks a part that it needs or there is a `fault`. There is nothing to
    * do or to show. */
@@ -470,14 +487,24 @@ typedef struct civrules_outcome {
    *   Partisans                    `amount` of them around the tile
    *   Reveal_Map                   `amount` is the squared radius
    *   Barbarians, Kill_Unit, Victory, Message
-   *   Variable, Clear_Variable, Add_Variable, Give_Discovery, Fire_Event          never TO_APPLY */
+   *   Add_Citizens                 `amount`, which may be negative; the city keeps one
+   *   Add_Food, Add_Shields        `amount`, to the city's store, which stops at 0
+   *   Add_Hitpoints, Add_Fuel      `amount`; the unit keeps from 1 to what its type has
+   *   Add_Veteran, Add_Moves       `amount` levels, or move fragments
+   *   Move_Unit                    to the context's tile
+   *   Label_Tile                   `name` is the text, or NULL to remove the label
+   *   Set_Relation                 `name` is the diplomatic_state with the other player
+   *
+   * These are never TO_APPLY: Variable, Clear_Variable, Add_Variable, Give_Discovery,
+   * Remove_Discovery, Fire_Event, Nothing, and Choice, whose `amount` is the new choice's number.
+   */
   const char* kind;
   const char* name; /* NULL if it names nothing. */
   int amount;       /* Only an Add_Variable's can be too large for this, and is then 0. */
   /* A random number for the host's choices, such as `draw % count` among its candidates. */
   uint64_t draw;
   const civrules_cell* cells;
-  const char* message; /* For the acting player, with placeholders filled in. NULL if none. */
+  const char* message; /* For the audience, with placeholders filled in. NULL if none. */
   const char* event;   /* NULL for a discovery's own outcome. */
   /* The event's context, without what has been removed since. It can be passed to any query. */
   const civrules_context* context;
@@ -487,6 +514,9 @@ typedef struct civrules_outcome {
   /* NULL, or the mistake in the rules for which it is skipped, such as a formula that divides by 0.
    * It names the rule: log it for the author. */
   const char* fault;
+  /* The players who are to get the message: the acting player, unless the rule names others. */
+  const civrules_id* audience;
+  size_t audience_count;
 } civrules_outcome;
 
 /* Takes the next outcome, and counts the last as applied. *outcome is NULL when there is none left.
@@ -501,14 +531,48 @@ CIVRULES_API civrules_status civrules_impossible(civrules_world* world);
 CIVRULES_API civrules_status civrules_message(civrules_world* world, const char* value,
                                               const char** message);
 
-/* To end a turn as civrules' own game does: update the cities, expire variables, fire City_Turn for
- * each city, and advance discoveries.
+typedef struct civrules_option {
+  const struct civrules_option* next;
+  const char* name; /* Its section. */
+  const char* text;
+  const char* consequences;   /* Such as "-25 gold, +2 population in Rome". May be "". */
+  const char* closed_because; /* Such as "it needs at least 20 gold". NULL if it is open. */
+  int is_default;
+  int weight; /* The author's, for computer players; -1 if there is none. */
+} civrules_option;
+
+/* A question that an event has put to a player. It waits in the world's state until it is answered,
+ * and holds nothing up. */
+typedef struct civrules_choice {
+  const struct civrules_choice* next;
+  int64_t number;    /* From 1, in the order of asking. */
+  const char* name;  /* As `rule` in civrules_finding. */
+  const char* title; /* May be "". */
+  const char* text;
+  const civrules_context* context;
+  const civrules_option* options;
+} civrules_choice;
+
+/* Lists the player's open choices, oldest first, as the facts stand now. A player has at most 100.
+ */
+CIVRULES_API civrules_status civrules_choices(civrules_world* world, civrules_id player,
+                                              const civrules_choice** first);
+/* Answers a choice, and queues the option's outcomes. A NULL `option` takes the default, or lets
+ * the choice lapse if no option is open. A closed option is CIVRULES_CONFLICT. No outcome may be
+ * waiting. */
+CIVRULES_API civrules_status civrules_choose(civrules_world* world, int64_t choice,
+                                             const char* option);
+
+/* To end a turn as civrules' own game does: let each open choice take its default, update the
+ * cities, expire variables, fire City_Turn for each city, and advance discoveries. Empty the queue
+ * after each.
  *
  * The firings of City_Turn make a round, in which each city sees its neighbours as they were at the
  * first. The round ends when variables expire, discoveries advance, world.turn changes, the state
  * or the rules are replaced, or City_Turn is fired for some city a second time. */
 
-/* Counts down each variable that was set for some turns, and clears those that reach 0. */
+/* Counts down each cooldown, delay and variable that was set for some turns. Variables that reach 0
+ * are cleared; Variable_Expired and the delayed outcomes that are due join the queue. */
 CIVRULES_API civrules_status civrules_expire_variables(civrules_world* world);
 /* Lets `days` pass in every city, or with 0 the length of a turn in the rules. Discoveries are
  * made, spread and lost, and their outcomes and events join the queue. */
@@ -519,15 +583,15 @@ CIVRULES_API civrules_status civrules_inherit_discoveries(civrules_world* world,
 
 /* ---- Saving --------------------------------------------------------------------------------- */
 
-/* Returns the state that the engine keeps: variables, discoveries, dice, and which techs and
- * wonders there have been. Store it with the host's own saved game. It refers to things by name and
- * by the host's ids, so it loads under edited rules, and every later release reads it. No outcome
- * may be waiting. */
+/* Returns the state that the engine keeps: variables, discoveries, dice, open choices, delayed
+ * outcomes, what has fired once, and which techs and wonders there have been. Store it with the
+ * host's own saved game. It refers to things by name and by the host's ids, so it loads under
+ * edited rules, and every later release reads it. No outcome may be waiting. */
 CIVRULES_API civrules_status civrules_save(civrules_world* world, const void** state, size_t* size);
 
-/* Replaces the world's state, seed included. First add the players and cities, in any order, and
- * set their facts. Entries that name what the rules now lack are left out, and counted in *dropped,
- * which may be NULL. No outcome may be waiting. */
+/* Replaces the world's state, seed included. First make the map, add the players, cities and units
+ * in any order, and set their facts. Entries that name what the rules now lack are left out, and
+ * counted in *dropped, which may be NULL. No outcome may be waiting. */
 CIVRULES_API civrules_status civrules_restore(civrules_world* world, const void* state, size_t size,
                                               size_t* dropped);
 

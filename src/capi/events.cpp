@@ -45,7 +45,9 @@ const civrules_outcome* store_outcome(StoredOutcome& stored, host::HostOutcome t
       .rule = host_outcome.rule.c_str(),
       .place = host_outcome.place.c_str(),
       .amount64 = host_outcome.amount,
-      .fault = cells.keep_or_null(host_outcome.fault)};
+      .fault = cells.keep_or_null(host_outcome.fault),
+      .audience = host_outcome.audience.data(),
+      .audience_count = host_outcome.audience.size()};
   return &stored.outcome;
 }
 

@@ -59,6 +59,18 @@ struct StoredOutcome {
   civrules_outcome outcome{};
 };
 
+/// The last result of civrules_choices(), with all that it points to.
+struct StoredChoices {
+  struct Details {
+    host::HostContext host_context;
+    civrules_context context{};
+    ResultList<civrules_option> options;
+  };
+
+  ResultList<civrules_choice> list;
+  std::deque<Details> details;
+};
+
 }  // namespace civrules::capi
 
 struct civrules_rules {
@@ -87,6 +99,7 @@ struct civrules_world {
   civrules::capi::ResultList<civrules_fact_read> facts_read;
   civrules::capi::ResultList<civrules_finding> findings;
   civrules::capi::StoredOutcome outcome;
+  civrules::capi::StoredChoices choices;
   std::string message;
   std::string saved_state;
 };

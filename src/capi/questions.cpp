@@ -113,14 +113,9 @@ civrules_status civrules_test(civrules_world* world, const char* type, const cha
                               const char* range, const civrules_context* context, int* truth) {
   clear(truth);
   return guarded(world, [&] {
-    const host::HostState& state = world->host.state();
-    const auto requirement = load::resolve_requirement(state.world.rules(), text(type, "type"),
-                                                       text(name, "name"), optional_text(range));
-    if (!requirement) {
-      throw host::HostError(host::HostErrorKind::unknown_name, "{}", requirement.error());
-    }
     required(truth, "truth") =
-        truth_in_c(evaluate(state.world, *requirement, resolve(state, host_context_of(context))));
+        truth_in_c(host::test(world->host.state(), text(type, "type"), text(name, "name"),
+                              optional_text(range), host_context_of(context)));
   });
 }
 

@@ -160,6 +160,9 @@ void fire_operands(OperandCodec& codec, FireEvent& order) {
                  value_names(codec.rules(), info_of(*kind).value));
     order.topic = {*kind, static_cast<int>(position)};
   }
+  if (codec.keyword("reason", order.reason.has_value())) {
+    codec.term(order.reason ? *order.reason : order.reason.emplace(), "reason");
+  }
 }
 
 void lua_operands(OperandCodec& codec, RunScript& order) {
@@ -186,7 +189,7 @@ constexpr std::array author_table{
     row<setting_operands>("setting", author, "NAME VALUE", "Change a setting of the game."),
     row<control_operands>("control", author, "PLAYER human|LEVEL", "Say who plays a player."),
     row<roll_operands>("roll", author, "N|random", "Make every die show N out of 100."),
-    row<fire_operands>("fire", author, "EVENT SUBJECT [against PLAYER] [about NAME]",
+    row<fire_operands>("fire", author, "EVENT SUBJECT [against PLAYER] [about NAME] [reason NAME]",
                        "Fire an event."),
     row<lua_operands>("lua", author, "\"CODE\"", "Run Lua among the game's scripts."),
 };

@@ -62,6 +62,11 @@ constexpr auto count_definitions = std::to_array<ExpectableCountInfo>({
        const TileId tile = subject.city ? game.city(subject.city).tile : subject.tile;
        return tile ? size_of(game.tile(tile).units) : std::nullopt;
      }},
+    {"choices",
+     [](const Game& game, const CommandSubject& subject) {
+       return subject.player ? std::optional(game.events.deferred.count_choices(subject.player))
+                             : std::nullopt;
+     }},
     {"turn", [](const Game& game, const CommandSubject&) { return std::optional(game.turn()); }},
     {"year",
      [](const Game& game, const CommandSubject&) { return std::optional(game.world.date().year); }},

@@ -14,8 +14,11 @@
 #include "engine/conditions/effect_totals.hpp"
 #include "engine/conditions/evaluate.hpp"
 #include "engine/conditions/explain.hpp"
+#include "engine/events/formula_value.hpp"
 #include "game/command/subject.hpp"
 #include "game/execute.hpp"
+#include "game/map/labels.hpp"
+#include "load/load.hpp"
 #include "rules/conditions/slots_read.hpp"
 #include "rules/wording.hpp"
 
@@ -28,6 +31,8 @@ using game::Game;
 using ExpectationResult = std::optional<FailedExpectation>;
 
 constexpr std::size_t most_misses = 4;
+/// For each `Truth`.
+constexpr auto verdicts = name_list("does not hold", "cannot be decided", "holds");
 
 /// What is expected of a subject, in the order of `expectation_words`. `count` has no word there,
 /// since each count has its own name.
@@ -41,10 +46,11 @@ enum class ExpectationKind : std::uint8_t {
   tile,
   type,
   told,
+  label,
   count
 };
 constexpr auto expectation_words =
-    name_list("has", "lacks", "can", "cannot", "effect", "owner", "tile", "type", "told");
+    name_list("has", "lacks", "can", "cannot", "effect", "owner", "tile", "type", "told", "label");
 
 std::string mismatch_text(std::string_view what, std::string_view found, Comparison comparison,
                           std::string_view wanted) {
@@ -119,6 +125,7 @@ class ExpectationChecker {
       case ExpectationKind::tile: return check_tile(subject);
       case ExpectationKind::type: return unit_type(subject);
       case ExpectationKind::told: return message(subject);
+      case ExpectationKind::label: return label(subject);
       case ExpectationKind::count: break;
     }
     return number(fmt::format("{} of {}", words[at], scope_.word_for(subject)),
@@ -175,6 +182,15 @@ class ExpectationChecker {
                 [&] { return tile_text(game_.grid(), reader_.tile(game_.grid())); });
   }
 
+  ExpectationResult label(const CommandSubject& subject) {
+    const TileId tile = context_of(game_, subject).tile;
+    if (!tile) {
+      reader_.refuse("only a tile has a label");
+    }
+    return word("the label", fmt::format("\"{}\"", label_of(game_, tile)),
+                [&] { return fmt::format("\"{}\"", reader_.word("label")); });
+  }
+
   ExpectationResult unit_type(const CommandSubject& subject) {
     if (!subject.unit) {
       reader_.refuse("only a unit has a type");
@@ -217,8 +233,27 @@ class ExpectationChecker {
     return asked;
   }
 
+  ExpectationResult comparison(const Context& context, bool present) {
+    const std::string text = reader_.word("comparison");
+    const auto asked = load::resolve_comparison(rules_, text);
+    if (!asked) {
+      reader_.refuse(asked.error());
+    }
+    reader_.finish();
+    const Truth truth =
+        compare(game_.world, asked->sides, asked->comparison, asked->threshold, context);
+    if (truth == (present ? Truth::yes : Truth::no)) {
+      return std::nullopt;
+    }
+    return FailedExpectation{fmt::format("\"{}\" {}", text, verdicts[index_of(truth)]),
+                             {{actual_value(game_.world, asked->sides, context)}}};
+  }
+
   ExpectationResult requirement(const CommandSubject& subject, bool present) {
     const Context context = context_of(game_, subject);
+    if (reader_.accept_keyword(name_of(RequirementKind::formula))) {
+      return comparison(context, present);
+    }
     const bool has_range = reader_.words_left() > 2;
     Requirement asked = read_requirement(reader_, rules_, true);
     reader_.finish();
@@ -228,7 +263,6 @@ class ExpectationChecker {
     if (truth == (present ? Truth::yes : Truth::no)) {
       return std::nullopt;
     }
-    constexpr auto verdicts = name_list("does not hold", "cannot be decided", "holds");
     FailedExpectation failure{fmt::format("{} {} for {}", describe(rules_, asked),
                                           verdicts[index_of(truth)], scope_.word_for(subject))};
     // A value such as "the city lacks it" would only repeat the message.
@@ -293,12 +327,12 @@ class ExpectationChecker {
     ExpectationResult failure = number("the count of " + rule.section, times_fired(id));
     if (failure) {
       const std::string condition = describe(rules_, rule.condition);
-      const auto& dice = rule.chance;
+      const RandomRange* dice = rule.chance && !rule.chance->formulas ? &*rule.chance : nullptr;
       failure->causes.push_back(
           {fmt::format("the count of its event, {}, is {}{}{}", rules_.events[rule.event].name,
                        times_fired(rule.event),
                        rule.condition.is_trivial() ? "" : "; it needs " + condition,
-                       dice
+                       dice != nullptr
                            ? fmt::format("; it needs a roll of at least {} and below {}, out of {}",
                                          dice->low, dice->high, dice->sides)
                            : ""),
@@ -309,7 +343,7 @@ class ExpectationChecker {
         failure->causes.push_back(
             {fmt::format("its requirements held but the roll failed, {} of {} times", lost,
                          lost + times_fired(id)),
-             dice->span});
+             rule.chance->span});
       }
       if (times_fired(id) + lost < times_fired(rule.event)) {
         std::ranges::move(nearest_miss(game_, id), std::back_inserter(failure->causes));
@@ -324,7 +358,7 @@ class ExpectationChecker {
     read_details(reader_, game_, scope_, context, rules_.event_effects[id].event);
     const Comparison comparison = read_comparison();
     const std::string wanted = reader_.word("chance");
-    const double percent = 100 * chance_to_fire(game_.world, id, context);
+    const double percent = 100 * game_.events.chance_to_fire(game_.world, id, context);
     const auto rank = wanted.ends_with('%')
                           ? compare_percent(percent, wanted.substr(0, wanted.size() - 1))
                           : std::nullopt;

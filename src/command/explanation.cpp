@@ -6,10 +6,12 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "command/story_explanation.hpp"
 #include "engine/conditions/effect_totals.hpp"
 #include "engine/conditions/explain.hpp"
 #include "engine/discoveries/cells.hpp"
-#include "engine/events/amount.hpp"
+#include "engine/events/choices.hpp"
+#include "engine/events/formula_value.hpp"
 #include "game/command/subject.hpp"
 #include "game/turn.hpp"
 #include "mechanics/city/buildable.hpp"
@@ -31,11 +33,10 @@ std::vector<ExplanationReason> as_causes(const std::vector<UnmetCondition>& reas
 }
 
 std::string value_text(const Ruleset& rules, const Outcome& outcome) {
-  if (const NamedDefinition* thing = thing_named(rules, outcome)) {
-    return thing->name;
+  if (const std::string_view name = value_name(rules, outcome); !name.empty()) {
+    return std::string(name);
   }
-  const bool is_plain =
-      takes_amount(outcome.kind) && outcome.amount.op == AmountFormula::Op::number;
+  const bool is_plain = takes_amount(outcome.kind) && outcome.amount.op == Formula::Op::number;
   return is_plain ? std::to_string(outcome.amount.number) : "";
 }
 
@@ -113,11 +114,40 @@ class RuleExplainer {
     const std::string past = occasions == 0 ? ""
                                             : fmt::format("; so far it has fired on {} of {}",
                                                           game_.events.times_fired(id), occasions);
+    std::vector<RuleEvaluation> all;
+    if (only.applies) {
+      all = evaluate_story(game_, rules_.event_effects[id].outcome, context_);
+    }
+    all.insert(all.begin(), only);
     return {fmt::format("{} {} on {} for {}{}", only.name,
                         only.applies ? "could fire" : "would not fire", rules_.events[event].name,
                         where_, past),
-            std::nullopt,
-            {only}};
+            std::nullopt, std::move(all)};
+  }
+
+  Explanation operator()(EventTargetId id) const {
+    return {fmt::format("For {}, {}", where_, pick_summary(game_, id, context_)), std::nullopt,
+            evaluate_candidates(game_, id, context_)};
+  }
+
+  Explanation operator()(EventChoiceId id) const {
+    const EventChoice& choice = rules_.choices[id];
+    const Context context = context_of_option(game_, choice.options.front(), context_);
+    Explanation explanation;
+    for (const ChoiceOptionId option : choice.options) {
+      explanation.evaluations.push_back(evaluate_option(game_, option, context));
+    }
+    const ChoiceOptionId usual = default_option(game_.world, choice, context);
+    explanation.summary =
+        usual ? fmt::format("For {}, {} takes {} if it gets no answer", where_, choice.section,
+                            rules_.options[usual].section)
+              : fmt::format("For {}, {} has no open option", where_, choice.section);
+    return explanation;
+  }
+
+  Explanation operator()(ChoiceOptionId id) const {
+    const RuleEvaluation only = evaluate_option(game_, id, context_of_option(game_, id, context_));
+    return {fmt::format("{} {} for {}", only.name, only.verdict, where_), std::nullopt, {only}};
   }
 
   Explanation operator()(DiscoveryId id) const {
@@ -127,6 +157,13 @@ class RuleExplainer {
         evaluate_condition(discovery.name, discovery.span, held ? discovery.hold : discovery.gain);
     if (held) {
       only.verdict = only.applies ? "is kept" : "will be lost at the end of the turn";
+    } else if (const DiscoveryId rival = kept_out_by(rules_, game_.city(context_.city).group, id)) {
+      only.applies = false;
+      only.verdict = "is kept out by " + rules_.discoveries[rival].name;
+    } else if (discovery.gain.op == Condition::Op::any && discovery.gain.operands.empty()) {
+      only.obstacles = unmet_parts(game_.world, discovery.spread, context_);
+      only.verdict = only.obstacles.empty() ? "comes only from a neighbour or an outcome"
+                                            : "cannot spread to it";
     } else {
       only.verdict = only.applies ? due_text(id) : "cannot be gained";
     }
@@ -149,7 +186,7 @@ class RuleExplainer {
                               .span = named.span,
                               .applies = !obstacle,
                               .verdict = obstacle ? "cannot be built" : "can be built",
-                              .obstacles = as_causes(why_not(game_.world, reqs, context))};
+                              .obstacles = unmet_parts(game_.world, reqs, context)};
     return {fmt::format("{} {} build {}{}{}", where_, obstacle ? "cannot" : "can", game_.name(item),
                         obstacle ? ": " : "", obstacle ? obstacle->english : ""),
             std::nullopt,
@@ -171,7 +208,7 @@ class RuleExplainer {
   }
 
   RuleEvaluation evaluate_condition(std::string name, Span span, const Condition& condition) const {
-    std::vector<ExplanationReason> obstacles = as_causes(why_not(game_.world, condition, context_));
+    std::vector<ExplanationReason> obstacles = unmet_parts(game_.world, condition, context_);
     const bool applies = obstacles.empty();
     return {.name = std::move(name),
             .span = span,
@@ -196,7 +233,11 @@ class RuleExplainer {
   RuleEvaluation evaluate_rule(EventEffectId id, const std::string& name) const {
     const EventEffect& effect = rules_.event_effects[id];
     RuleEvaluation found = evaluate_condition(name, effect.span, effect.condition);
-    const double chance = chance_to_fire(game_.world, id, context_);
+    const double chance = game_.events.chance_to_fire(game_.world, id, context_);
+    if (!game_.events.once.allows(rules_, id, context_)) {
+      found.applies = false;
+      found.obstacles.push_back({once_text(id), effect.span});
+    }
     if (found.applies && chance == 0) {
       found.applies = false;
       found.obstacles.push_back({"needs a roll in a range that is empty", effect.chance->span});
@@ -206,10 +247,26 @@ class RuleExplainer {
         found.applies ? fmt::format("brings {}, with a chance of {}", outcome, percent_text(chance))
                       : "would bring " + outcome;
     const Outcome& written = rules_.outcomes[effect.outcome];
-    if (const auto fault = certain_fault(game_.world, written, context_)) {
-      found.verdict += ", but that is skipped, since " + fault_text(written.kind, *fault);
+    if (written.target) {
+      found.verdict += "; " + pick_summary(game_, written.target, context_);
+    } else if (const std::string fault = certain_fault(game_.world, written, context_);
+               !fault.empty()) {
+      found.verdict += ", but that is skipped, since " + fault;
     }
     return found;
+  }
+
+  /// Says why an effect's `once` keeps it from firing.
+  std::string once_text(EventEffectId id) const {
+    const OnceScope scope = *rules_.event_effects[id].once;
+    const std::string holder = lower_case(name_of(scope));
+    const std::optional<VariableHolder> subject = OnceLimits::holder(scope, context_);
+    if (!subject) {
+      return fmt::format("fires once for each {0}, but there is no {0}", holder);
+    }
+    const int wait = game_.events.once.wait(id, *subject);
+    return fmt::format("has fired for the {} already{}", holder,
+                       wait > 0 ? ", and may again in " + counted(wait, "turn") : "");
   }
 
   /// Says when a city that meets the conditions will make the discovery.
@@ -224,8 +281,12 @@ class RuleExplainer {
 
   std::string teachers_text(DiscoveryId id) const {
     std::vector<std::string> names;
+    const Discovery& discovery = rules_.discoveries[id];
+    const bool can_come = discovery.spread_pct.value_or(rules_.discovery.contact_pct) > 0 &&
+                          holds(game_.world, discovery.spread, context_) &&
+                          !kept_out_by(rules_, game_.city(context_.city).group, id);
     for (const CityId other : neighbour_groups(game_.world, context_.city)) {
-      if (rules_.discovery.contact_pct > 0 && game_.city(other).group.discoveries[id].held) {
+      if (can_come && game_.city(other).group.discoveries[id].held) {
         names.push_back(game_.name(other));
       }
     }
@@ -249,6 +310,11 @@ Explanation explain(const Game& game, const RulesQuestion& question) {
   std::ranges::stable_sort(misses, {},
                            [](const RuleEvaluation& it) { return it.obstacles.size(); });
   return explanation;
+}
+
+std::vector<ExplanationReason> unmet_parts(const World& world, const Condition& condition,
+                                           const Context& context) {
+  return as_causes(why_not(world, condition, context));
 }
 
 std::vector<ExplanationReason> causes_of(const RuleEvaluation& evaluation) {

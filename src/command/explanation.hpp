@@ -43,6 +43,10 @@ struct Explanation {
 
 Explanation explain(const game::Game& game, const RulesQuestion& question);
 
+/// Why the condition does not certainly hold. Empty if it does.
+std::vector<ExplanationReason> unmet_parts(const World& world, const Condition& condition,
+                                           const Context& context);
+
 /// The evaluation as whole phrases that start with the rule's name.
 std::vector<ExplanationReason> causes_of(const RuleEvaluation& evaluation);
 /// Why an event effect would not fire now, for the player, city or unit with the fewest unmet

@@ -4,6 +4,7 @@
 
 #include "command/verb_table.hpp"
 #include "mechanics/player/tech_tree.hpp"
+#include "rules/wording.hpp"
 
 namespace civrules::command {
 namespace {
@@ -260,6 +261,17 @@ void place_operands(OperandCodec& codec, PlaceExtra& order) {
   codec(order.tile);
 }
 
+void choose_operands(OperandCodec& codec, Choose& order) {
+  codec.addressee();
+  const auto names = option_names(codec.rules());
+  std::size_t position = order.option.index();
+  codec.choice(position, "option", std::vector<std::string_view>(names.begin(), names.end()));
+  order.option = ChoiceOptionId(position);
+  if (codec.more(order.choice != 0)) {
+    codec.number(order.choice, "number of the choice", 1, largest);
+  }
+}
+
 using enum CommandVerb::Group;
 
 /// The general verbs, `activity` and `do`, come after their special cases.
@@ -332,6 +344,8 @@ constexpr std::array player_table{
     row<withdrawal_operands<WithdrawTiles>>("withhold", player, "OTHER",
                                             "Stop sharing your tiles."),
     row<place_operands>("place", player, "EXTRA X,Y", "Buy an extra with infrastructure points."),
+    row<choose_operands>("choose", player, "OPTION [NUMBER]",
+                         "Answer a choice that an event has put to you."),
     row<player_operands<LaunchSpaceship>>("launch", player, "", "Launch your spaceship."),
     row<player_operands<Surrender>>("surrender", player, "", "Give up the game."),
     row<player_operands<EndTurn>>("done", player, "", "End your turn."),

@@ -31,10 +31,12 @@ enum class QuestionDetailKind : std::uint8_t {
   action,
   extra,
   activity,
-  vision
+  vision,
+  reason
 };
-constexpr auto detail_words = name_list("for", "against", "at", "about", "unit_type", "building",
-                                        "specialist", "action", "extra", "activity", "vision");
+constexpr auto detail_words =
+    name_list("for", "against", "at", "about", "unit_type", "building", "specialist", "action",
+              "extra", "activity", "vision", "reason");
 
 /// The names of everything that a question can be about, optionally of one kind only.
 class QuestionTargetNames {
@@ -57,6 +59,9 @@ class QuestionTargetNames {
     for (const EffectId id : rules.effects.ids()) {
       add(QuestionKind::rule, rules.effects[id].plugin ? rules.effects[id].section : "", id);
     }
+    add_sections(rules, rules.targets);
+    add_sections(rules, rules.choices);
+    add_sections(rules, rules.options);
     for (const DiscoveryId id : rules.discoveries.ids()) {
       add(QuestionKind::discovery, rules.discoveries[id].name, id);
     }
@@ -79,6 +84,13 @@ class QuestionTargetNames {
     if (kind == only_.value_or(kind) && !name.empty()) {
       names_.emplace_back(name);
       targets_.push_back(target);
+    }
+  }
+
+  void add_sections(const Ruleset& rules, const auto& list) {
+    for (const auto id : list.ids()) {
+      add(QuestionKind::rule, list[id].section, id);
+      add(QuestionKind::rule, list[id].plugin ? qualified_name(rules, list[id]) : "", id);
     }
   }
 
@@ -116,9 +128,11 @@ ContextSlots parts_of(const Ruleset& rules, const QuestionTarget& target) {
   if (needs_city(target)) {
     return {ContextSlot::city};
   }
-  const auto* effect = std::get_if<EffectId>(&target);
-  return info_of(effect != nullptr ? rules.effects[*effect].type : std::get<EffectType>(target))
-      .context;
+  if (const auto* effect = std::get_if<EffectId>(&target)) {
+    return info_of(rules.effects[*effect].type).context;
+  }
+  const auto* type = std::get_if<EffectType>(&target);
+  return type != nullptr ? info_of(*type).context : ContextSlots{ContextSlot::city};
 }
 
 CommandSubject narrowest(const CommandSubject& implied, ContextSlots parts) {
@@ -187,6 +201,7 @@ class QuestionDetailReader {
       case QuestionDetailKind::extra: return named(context_.extra, "extra", rules_.extras);
       case QuestionDetailKind::activity: return term(context_.activity, "activity");
       case QuestionDetailKind::vision: return term(context_.vision_layer, "vision layer");
+      case QuestionDetailKind::reason: return term(context_.reason, "reason");
     }
     return {};
   }
@@ -214,10 +229,7 @@ class QuestionDetailReader {
     }
     const auto names = value_names(rules_, info_of(*kind).value);
     const std::size_t position = reader_.name(lower_case(name_of(*kind)), names);
-    context_.topic = {*kind, static_cast<int>(position)};
-    if (kind == RequirementKind::building) {
-      context_.building = BuildingId(position);
-    }
+    context_.set_topic({*kind, static_cast<int>(position)});
     return std::string(names[position]);
   }
 

@@ -9,8 +9,8 @@
 namespace civrules::command {
 
 /// The rule or definition that a question is about.
-using QuestionTarget =
-    std::variant<EffectType, EventId, EventEffectId, EffectId, DiscoveryId, BuildItem>;
+using QuestionTarget = std::variant<EffectType, EventId, EventEffectId, EffectId, DiscoveryId,
+                                    BuildItem, EventTargetId, EventChoiceId, ChoiceOptionId>;
 
 /// A parsed question to `explain`, `odds` or `why`.
 struct RulesQuestion {

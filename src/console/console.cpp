@@ -68,7 +68,8 @@ MainScreen main_screen_of(ConsoleSession& session) {
     return page;
   };
   main_screen.overflow =
-      fmt::format("(`{}` lists the rest.)", question->city ? "build" : "research");
+      fmt::format("(`{}` lists the rest.)",
+                  question->choice != 0 ? "choose" : (question->city ? "build" : "research"));
   write_warnings(view, main_screen.hints);
   return main_screen;
 }

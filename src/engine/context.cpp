@@ -22,8 +22,16 @@ ContextSlots Context::slots() const {
   note(ContextSlot::other_tile, other_tile);
   note(ContextSlot::vision_layer, vision_layer);
   note(ContextSlot::intelligence, intelligence);
+  note(ContextSlot::reason, reason);
   note(ContextSlot::topic, topic.kind != RequirementKind::none);
   return filled;
+}
+
+void Context::set_topic(EventTopic thing) {
+  topic = thing;
+  building = thing.kind == RequirementKind::building ? BuildingId(thing.value) : building;
+  extra = thing.kind == RequirementKind::extra ? ExtraId(thing.value) : extra;
+  action = thing.kind == RequirementKind::action ? ActionId(thing.value) : action;
 }
 
 }  // namespace civrules

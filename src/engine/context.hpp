@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "rules/conditions/requirement.hpp"
+#include "rules/events/reasons.hpp"
 #include "rules/ids.hpp"
 
 namespace civrules {
@@ -44,6 +45,7 @@ struct Context {
   TileId other_tile;
   std::optional<VisionLayer> vision_layer;
   std::optional<IntelligenceKind> intelligence;
+  std::optional<EventReason> reason;
   EventTopic topic;
   /// If set, requirements read the neighbours of the city or tile from this snapshot instead: see
   /// `EventRoundSnapshot`. The snapshot contains the context's players and city.
@@ -51,6 +53,8 @@ struct Context {
 
   /// The parts that are not empty.
   ContextSlots slots() const;
+  /// A topic that is a building, an extra or an action is that part of the context as well.
+  void set_topic(EventTopic thing);
 };
 
 }  // namespace civrules

@@ -109,12 +109,16 @@ void World::set_variable(VariableHolder holder, RuleVariableId variable, Variabl
   on_fact_changed({WatchedFactKind::variable, variable.index()}, owner, holder.city);
 }
 
-void World::count_down_variables() {
+std::vector<std::pair<VariableHolder, RuleVariableId>> World::count_down_variables() {
+  std::vector<std::pair<VariableHolder, RuleVariableId>> expired;
   const auto count_down = [&](VariableHolder holder) {
     for (const RuleVariableId id : rules_->variables.ids()) {
       const auto [value, turns_left] = variables(holder)[id];
       if (turns_left > 0) {
         set_variable(holder, id, {turns_left > 1 ? value : 0, turns_left - 1});
+      }
+      if (turns_left == 1) {
+        expired.emplace_back(holder, id);
       }
     }
   };
@@ -125,6 +129,7 @@ void World::count_down_variables() {
   for (const CityId id : cities()) {
     count_down({.city = id});
   }
+  return expired;
 }
 
 PlayerId World::add_player(const PlayerIdentity& identity, PlayerId id) {
@@ -162,6 +167,7 @@ void World::remove_player(PlayerId id) {
   }
   for (const PlayerId each : player_ids_) {
     edit(each).stances[id] = {};
+    clear_if_removed(edit(each).research_holder);
   }
   std::erase(player_ids_, id);
   facts_.players[id].reset();

@@ -94,8 +94,8 @@ class World {
 
   const VariableValues& variables(VariableHolder holder) const;
   void set_variable(VariableHolder holder, RuleVariableId variable, VariableValue value);
-  /// Decrements `turns_left` of every expiring variable, and clears those that reach 0.
-  void count_down_variables();
+  /// Decrements `turns_left` of every expiring variable. Clears and returns those that reach 0.
+  std::vector<std::pair<VariableHolder, RuleVariableId>> count_down_variables();
 
   // Players.
 
@@ -113,6 +113,11 @@ class World {
   void set_tech(PlayerId id, TechId tech, bool known);
   void set_future_techs(PlayerId id, int count);
   void set_achievement(PlayerId id, AchievementId achievement, bool gained);
+  /// Team mates who pool their research all give the same player; anybody else gives itself.
+  PlayerId research_holder(PlayerId id) const {
+    return player(id).research_holder ? player(id).research_holder : id;
+  }
+  int bulbs(PlayerId id) const { return player(research_holder(id)).bulbs; }
 
   const DiplomaticStance& stance(PlayerId from, PlayerId to) const {
     return player(from).stances[to];

@@ -65,9 +65,16 @@ struct PlayerDetails {
   int turns_alive = 0;
   /// Accumulated culture.
   int history = 0;
+  int gold = 0;
   TechId researching;
+  /// Only a research holder's count: see World::research_holder().
+  int bulbs = 0;
+  /// The team mate whose research the player shares, if any.
+  PlayerId research_holder;
   bool had_first_city = false;
   IdVector<MultiplierId, int> multipliers;
+  /// A host's own id for the player, which orders it among the candidates of a target.
+  std::uint64_t host_id = 0;
 };
 
 /// The facts about a player that change seldom, if ever.
@@ -125,6 +132,9 @@ struct Player : PlayerIdentity, PlayerDetails {
     visit("variables", self.variables);
     visit("cities", self.cities);
     visit("units", self.units);
+    visit("gold", self.gold);
+    visit("bulbs", self.bulbs);
+    visit("research_holder", self.research_holder);
   }
 };
 
@@ -225,6 +235,8 @@ struct CityDetails {
   int turn_founded = 0;
   /// The squared radius of its work area.
   int radius_sq = 5;
+  int food_stock = 0;
+  int shield_stock = 0;
   /// Accumulated culture.
   int history = 0;
   /// Which of starved, disorder, celebration and transferred hold.
@@ -271,6 +283,8 @@ struct City : CityDetails {
     visit("variables", self.variables);
     visit("group", self.group);
     visit("capital_rank", self.capital_rank);
+    visit("food_stock", self.food_stock);
+    visit("shield_stock", self.shield_stock);
   }
 };
 
@@ -290,6 +304,8 @@ struct UnitDetails {
   bool moved = false;
   /// Whether a script has forbidden it to move.
   bool pinned = false;
+  /// A host's own id for the unit, which orders it among the candidates of a target.
+  std::uint64_t host_id = 0;
 };
 
 struct Unit : UnitDetails {

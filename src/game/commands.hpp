@@ -166,6 +166,12 @@ struct PlaceExtra {
   ExtraId extra;
   TileId tile;
 };
+/// Answers one of the actor's open choices.
+struct Choose {
+  ChoiceOptionId option;
+  /// The choice's number, or 0 for the oldest that has the option.
+  int choice = 0;
+};
 struct LaunchSpaceship {};
 /// Takes the actor out of the game.
 struct Surrender {};
@@ -281,6 +287,7 @@ struct FireEvent {
   CommandSubject subject;
   PlayerId other_player;
   EventTopic topic;
+  std::optional<EventReason> reason;
 };
 
 /// Runs code among the game's scripts.
@@ -294,8 +301,8 @@ using Command =
                  SetProduction, SetWorklist, Buy, Sell, SetWorker, ChangeSpecialist, ArrangeWorkers,
                  RenameCity, AllowDisbanding, SetRates, SetResearch, SetGoal, ChangeGovernment,
                  SetMultiplier, Propose, Answer, CancelTreaty, WithdrawVision, WithdrawTiles,
-                 PlaceExtra, LaunchSpaceship, Surrender, EndTurn, AdvanceTurn, MakeMap, EditTile,
-                 AddPlayer, AddCity, AddUnit, Give, SetField, SetRelation, ChangeSetting,
+                 PlaceExtra, Choose, LaunchSpaceship, Surrender, EndTurn, AdvanceTurn, MakeMap,
+                 EditTile, AddPlayer, AddCity, AddUnit, Give, SetField, SetRelation, ChangeSetting,
                  SetController, FixDice, FireEvent, RunScript>;
 
 }  // namespace civrules::game

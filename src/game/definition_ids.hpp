@@ -29,10 +29,11 @@ concept IsKeyedByDefinition = requires(const Type& table) {
 
 /// The ruleset's catalogs of named definitions that a game's state can refer to.
 inline auto catalogs_in_state(const Ruleset& rules) {
-  return std::tie(rules.achievements, rules.buildings, rules.counters, rules.discoveries,
-                  rules.events, rules.extras, rules.goods, rules.governments, rules.knowledges,
-                  rules.multipliers, rules.nations, rules.specialists, rules.styles, rules.techs,
-                  rules.terrains, rules.unit_types, rules.variables);
+  return std::tie(rules.achievements, rules.actions, rules.buildings, rules.counters,
+                  rules.disasters, rules.discoveries, rules.events, rules.extras, rules.goods,
+                  rules.governments, rules.knowledges, rules.multipliers, rules.nations,
+                  rules.specialists, rules.styles, rules.techs, rules.terrains, rules.unit_types,
+                  rules.variables);
 }
 
 /// How many definitions of this kind the ruleset has.
@@ -42,6 +43,10 @@ std::size_t definition_count(const Ruleset& rules, Id<Definition> /*kind*/) {
     return rules.traits.size();
   } else if constexpr (std::is_same_v<Definition, EventEffect>) {
     return rules.event_effects.size();
+  } else if constexpr (std::is_same_v<Definition, Outcome>) {
+    return rules.outcomes.size();
+  } else if constexpr (std::is_same_v<Definition, ChoiceOption>) {
+    return rules.options.size();
   } else {
     return std::get<const DefinitionCatalog<Definition>&>(catalogs_in_state(rules)).size();
   }

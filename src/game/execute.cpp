@@ -2,6 +2,7 @@
 
 #include "game/command/handlers.hpp"
 #include "game/messages/tell.hpp"
+#include "game/outcome/choices.hpp"
 #include "game/outcome/outcomes.hpp"
 #include "game/unit/orders.hpp"
 
@@ -127,8 +128,13 @@ std::optional<Refusal> execute(Game& game, PlayerId actor, const Command& comman
   if (std::optional<Refusal> refused = validate(game, actor, command)) {
     return refused;
   }
+  const int turn = game.turn();
+  const std::int64_t choices_before = game.events.deferred.choices_asked;
   std::visit([&](const auto& order) { apply_command(game, actor, order); }, command);
   apply_pending_outcomes(game);
+  if (game.turn() == turn) {
+    extend_unseen_choices(game, actor, choices_before);
+  }
   return {};
 }
 

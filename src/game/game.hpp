@@ -78,19 +78,19 @@ class Game final : public GameFacts {
   const CityData& data(CityId id) const { return *state.cities[id]; }
   const UnitData& data(UnitId id) const { return *state.units[id]; }
   const ResearchProgress& research(PlayerId id) const {
-    return data(data(id).research_holder).research;
+    return data(world.research_holder(id)).research;
   }
   PlayerData& data(PlayerId id) { return *state.players[id]; }
   CityData& data(CityId id) { return *state.cities[id]; }
   UnitData& data(UnitId id) { return *state.units[id]; }
-  ResearchProgress& research(PlayerId id) { return data(data(id).research_holder).research; }
+  ResearchProgress& research(PlayerId id) { return data(world.research_holder(id)).research; }
+  int bulbs(PlayerId id) const { return world.bulbs(id); }
+  int& bulbs(PlayerId id) { return world.details(world.research_holder(id)).bulbs; }
 
   // The GameFacts interface, through which the formulas read the state.
   bool allows_new_cities() const override { return state.new_cities_allowed; }
   ExtraId extra_being_placed(TileId id) const override;
-  int gold(PlayerId id) const override { return data(id).gold; }
   TaxRates rates(PlayerId id) const override { return data(id).rates; }
-  PlayerId research_holder(PlayerId id) const override { return data(id).research_holder; }
   Spaceship spaceship(PlayerId id) const override { return data(id).spaceship; }
   const MapMemory* map_memory(PlayerId id) const override { return &data(id).map; }
   std::span<const KnownCity> known_cities(PlayerId id) const override {
@@ -99,7 +99,6 @@ class Game final : public GameFacts {
   const SpecialistCounts& specialists(CityId id) const override { return data(id).specialists; }
   bool was_happy(CityId id) const override { return data(id).was_happy; }
   BuildItem production(CityId id) const override { return data(id).production; }
-  int shield_stock(CityId id) const override { return data(id).shield_stock; }
   int airlifts(CityId id) const override { return data(id).airlifts; }
   int turn_plague(CityId id) const override { return data(id).turn_plague; }
   ExtraId activity_target(UnitId id) const override { return data(id).activity_target; }

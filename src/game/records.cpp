@@ -137,8 +137,8 @@ void take_production(Game& game, CityId city, const CityRecord& record) {
   }
   if (record.production || record.shield_stock) {
     set_shields(game, city,
-                within(game, "shield_stock", record.shield_stock.value_or(data.shield_stock), 0,
-                       max_stock));
+                within(game, "shield_stock",
+                       record.shield_stock.value_or(game.city(city).shield_stock), 0, max_stock));
   }
   if (record.changed_from) {
     data.shield_origin.original = BuildItem::of(*record.changed_from);
@@ -198,7 +198,7 @@ void apply_record(Game& game, CityId city, const CityRecord& record) {
   take(details.founder, record.founder, game);
   take(game, "history", details.history, record.history);
   take(game, "turn_founded", details.turn_founded, record.turn_founded);
-  take(game, "food_stock", data.food_stock, record.food_stock);
+  take(game, "food_stock", game.world.details(city).food_stock, record.food_stock);
   take(data.was_happy, record.was_happy);
   take(game, "rapture", data.rapture_turns, record.rapture_turns);
   take(game, "anarchy", data.disorder_turns, record.disorder_turns);

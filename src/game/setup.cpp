@@ -171,7 +171,7 @@ void give_starting_assets(Game& game, PlayerId player) {
   game.data(player).infrastructure_points = game.settings()[Setting::infrapoints];
   give_initial_techs(game, player);
   for (int level = 0;
-       game.data(player).research_holder == player && level < game.settings()[Setting::techlevel];
+       game.world.research_holder(player) == player && level < game.settings()[Setting::techlevel];
        ++level) {
     set_tech(game, player, game.state.random.start.pick(researchable_techs(game, player)), true);
   }
@@ -247,6 +247,8 @@ std::optional<Failure> start_game(Game& game, std::span<const PlayerSetup> setup
   add_players(game, setups);
   if (is_map_generated) {
     signal_between_steps(game, ScriptSignal::map_generated);
+    game.fire(Event::map_generated, {});
+    apply_pending_outcomes(game);
   }
   const std::vector<PlayerId> players = copy_of(game.world.players());
   const std::vector<TileId> starts = assign_starts(game, given);

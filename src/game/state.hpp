@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "base/random.hpp"
@@ -65,6 +66,17 @@ struct ExtraPlacement {
   }
 };
 
+/// The name that a rule or a script has given to a place.
+struct TileLabel {
+  TileId tile;
+  std::string text;
+
+  static void fields(auto& self, auto& visit) {
+    visit("tile", self.tile);
+    visit("text", self.text);
+  }
+};
+
 /// The units and cities with ids below these came from a Freeciv save, under its numbers.
 struct ImportedIds {
   int units = 0;
@@ -120,6 +132,8 @@ struct GameState {
   std::vector<TreatyProposal> proposals;
   /// At most one for each tile, oldest first.
   std::vector<ExtraPlacement> placements;
+  /// In tile order.
+  std::vector<TileLabel> labels;
 
   /// How many revolutions have ended in each government.
   IdVector<GovernmentId, int> revolutions;
@@ -146,6 +160,7 @@ struct GameState {
     visit("winter", self.winter);
     visit("placements", self.placements);
     visit("imported_ids", self.imported_ids);
+    visit("labels", self.labels);
   }
 };
 

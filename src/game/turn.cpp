@@ -19,10 +19,12 @@
 #include "game/map/random_extras.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
+#include "game/outcome/choices.hpp"
 #include "game/outcome/outcomes.hpp"
 #include "game/player/achievements.hpp"
 #include "game/player/barbarians.hpp"
 #include "game/player/diplomacy.hpp"
+#include "game/player/discovery_news.hpp"
 #include "game/player/ending.hpp"
 #include "game/player/government.hpp"
 #include "game/player/players.hpp"
@@ -128,7 +130,7 @@ void update_player(Game& game, PlayerId player) {
   add_gold(game, player, -total_homeless_gold_upkeep(game, player));
   cover_national_debt(game, player);
   // A debt that nothing could be sold for is written off.
-  game.data(player).gold = std::max(0, game.data(player).gold);
+  game.world.details(player).gold = std::max(0, game.player(player).gold);
   game.data(player).infrastructure_points = std::max(0, game.data(player).infrastructure_points);
 
   PlayerDetails& details = game.world.details(player);
@@ -177,34 +179,20 @@ GameDate next_date(const Game& game) {
 }
 
 void run_city_rules(Game& game) {
-  game.world.count_down_variables();
+  game.events.count_down(game.world);
+  apply_pending_outcomes(game);
   const EventRoundSnapshot round = game.events.begin_round(game.world, Event::city_turn);
   for_each_with_outcomes(game, copy_of(game.world.cities()), [&](Game& now, CityId city) {
     now.events.fire(now.world, Event::city_turn, now.world.context(city), round);
   });
+  note_untold_discoveries(game);
   advance_discoveries(game.world, game.events, game.state.discovery_clock, discovery_days(game));
+  tell_of_discoveries(game);
+  apply_pending_outcomes(game);
 }
 
-/// Tells the owners which of their cities' discoveries have come and gone.
-void run_city_rules_with_news(Game& game) {
-  std::vector<std::pair<CityId, CityDiscoveryState>> before;
-  for (const CityId city : game.world.cities()) {
-    if (!game.rules().discoveries.empty() && !game.player(game.city(city).owner).ai) {
-      before.emplace_back(city, game.city(city).group);
-    }
-  }
-  run_city_rules(game);
-  for (const auto& [city, group] : before) {
-    for (const DiscoveryId id : game.rules().discoveries.ids()) {
-      if (game.world.has(city) &&
-          game.city(city).group.discoveries[id].announced != group.discoveries[id].announced) {
-        tell_owner(game,
-                   group.discoveries[id].announced ? news::discovery_lost : news::discovery_gained,
-                   city, game.rules().discoveries[id]);
-      }
-    }
-  }
-  apply_pending_outcomes(game);
+void fire_unit_turn(Game& game, UnitId unit) {
+  game.fire(Event::unit_turn, game.world.context(unit));
 }
 
 }  // namespace
@@ -229,6 +217,11 @@ void begin_turn(Game& game) {
   }
   for_each_with_outcomes(game, players, finish_revolution_if_due);
   for_each_with_outcomes(game, players, rank_capitals);
+  if (game.world.has_effects(id_of(Event::unit_turn))) {
+    for (const PlayerId player : living_players(game)) {
+      for_each_with_outcomes(game, game.player(player).units, fire_unit_turn);
+    }
+  }
   eliminate_players(game);
   for_each_with_outcomes(game, living_players(game), [](Game& now, PlayerId player) {
     if (!now.player(player).is_barbarian()) {
@@ -242,6 +235,7 @@ void begin_turn(Game& game) {
 void advance_turn(Game& game) {
   signal_between_steps(game, ScriptSignal::pulse);
   apply_pending_outcomes(game);
+  take_default_options(game);
   const std::vector<PlayerId> players = shuffled_players(game);
   for_each_with_outcomes(game, players, end_player_moves);
   for_each_with_outcomes(game, players, update_player);
@@ -257,7 +251,7 @@ void advance_turn(Game& game) {
     apply_pending_outcomes(game);
   }
   GameDate next = next_date(game);
-  run_city_rules_with_news(game);
+  run_city_rules(game);
   game.state.skipped_year_0 = next.year == 0 && game.rules().calendar.skip_year_0;
   next.year += game.state.skipped_year_0 ? 1 : 0;
   game.world.set_date(next);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mechanics/tables.hpp"
+#include "rules/events/rule_parts.hpp"
 
 namespace civrules::game {
 namespace {
@@ -26,13 +27,13 @@ EffectTypes unread_effect_types(const Ruleset& rules) {
 UnimplementedFeatures unimplemented_features(const Ruleset& rules) {
   const RulesetTables tables(rules);
   EffectTypes ignored = unread_effect_types(rules) & tables.effects_used;
-  for (const EventEffect& effect : rules.event_effects) {
-    for_each_atom(effect.condition, [&](const Condition& atom) {
+  for_each_event_condition(rules, [&](const Condition& condition) {
+    for_each_atom(condition, [&](const Condition& atom) {
       if (atom.requirement.kind == RequirementKind::effect) {
         ignored.erase(atom.requirement.as<EffectType>());
       }
     });
-  }
+  });
   UnimplementedFeatures features;
   std::ranges::copy(ignored, std::back_inserter(features.effects));
   std::ranges::copy(cosmetic_types & tables.effects_used,

@@ -6,6 +6,8 @@
 #include "engine/derived_facts.hpp"
 #include "game/city/production.hpp"
 #include "game/execute.hpp"
+#include "game/map/labels.hpp"
+#include "game/outcome/choices.hpp"
 #include "game/player/score.hpp"
 #include "game/player/treaty.hpp"
 #include "mechanics/city/build_cost.hpp"
@@ -34,7 +36,7 @@ SeenUnit seen_unit(const Game& game, UnitId id) {
 
 KnownPlayer::Intelligence intelligence_on(const Game& game, PlayerId id) {
   const Player& player = game.player(id);
-  KnownPlayer::Intelligence report{.gold = game.data(id).gold,
+  KnownPlayer::Intelligence report{.gold = game.player(id).gold,
                                    .government = player.government,
                                    .rates = game.data(id).rates,
                                    .techs = player.techs,
@@ -202,6 +204,14 @@ KnownPlayer View::known_player(PlayerId other) const {
 
 bool View::is_enemy(PlayerId other) const {
   return at_war(*game_, me_, other);
+}
+
+std::string_view View::label(TileId tile) const {
+  return knows(tile) ? label_of(*game_, tile) : "";
+}
+
+std::vector<OfferedChoice> View::choices() const {
+  return open_choices(*game_, me_);
 }
 
 std::vector<TreatyProposal> View::proposals() const {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/events/choices.hpp"
 #include "game/commands.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/refusal.hpp"
@@ -102,6 +103,9 @@ class View {
   /// Whether terrain and other cities allow a city on the tile, as far as the player knows.
   bool is_city_site(TileId tile) const;
 
+  /// The name that a rule has given to a known tile. Empty if it has none.
+  std::string_view label(TileId tile) const;
+
   /// The extras that are being placed on the player's own tiles in sight.
   std::vector<ExtraPlacement> placements() const;
 
@@ -120,6 +124,9 @@ class View {
   const Player& player() const { return game_->player(me_); }
   const PlayerData& data() const { return game_->data(me_); }
   const ResearchProgress& research() const { return game_->research(me_); }
+  int bulbs() const { return game_->bulbs(me_); }
+  /// The choices that await its answer, oldest first.
+  std::vector<OfferedChoice> choices() const;
   Budget budget() const;
   int score() const;
   int max_rate() const;

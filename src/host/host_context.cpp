@@ -14,6 +14,7 @@ void for_each_named_part(auto& host_context, auto& context, auto visit) {
   visit(HostNameKind::activity, host_context.activity, context.activity);
   visit(HostNameKind::vision_layer, host_context.vision_layer, context.vision_layer);
   visit(HostNameKind::intelligence, host_context.intelligence, context.intelligence);
+  visit(HostNameKind::reason, host_context.reason, context.reason);
 }
 
 template <class Tag>
@@ -24,17 +25,6 @@ void assign(Id<Tag>& part, int position) {
 template <class Enum>
 void assign(std::optional<Enum>& part, int position) {
   part = static_cast<Enum>(position);
-}
-
-HostNameKind kind_of_topic(RequirementKind topic) {
-  switch (topic) {
-    case RequirementKind::building: return HostNameKind::building;
-    case RequirementKind::government: return HostNameKind::government;
-    case RequirementKind::achievement: return HostNameKind::achievement;
-    case RequirementKind::disaster: return HostNameKind::disaster;
-    case RequirementKind::discovery: return HostNameKind::discovery;
-    default: return HostNameKind::tech;
-  }
 }
 
 Context given_parts(const HostState& state, const HostContext& given) {
@@ -72,6 +62,20 @@ void add_implied_parts(const World& world, Context& context, ContextSlots wanted
 
 }  // namespace
 
+HostNameKind kind_of_topic(RequirementKind topic) {
+  switch (topic) {
+    case RequirementKind::building: return HostNameKind::building;
+    case RequirementKind::government: return HostNameKind::government;
+    case RequirementKind::achievement: return HostNameKind::achievement;
+    case RequirementKind::disaster: return HostNameKind::disaster;
+    case RequirementKind::discovery: return HostNameKind::discovery;
+    case RequirementKind::extra: return HostNameKind::extra;
+    case RequirementKind::action: return HostNameKind::action;
+    case RequirementKind::variable: return HostNameKind::variable;
+    default: return HostNameKind::tech;
+  }
+}
+
 Context resolve(const HostState& state, const HostContext& host_context) {
   Context context = given_parts(state, host_context);
   if (!host_context.exact) {
@@ -86,6 +90,10 @@ Context resolve(const HostState& state, const HostContext& host_context, EventId
   if (!host_context.exact) {
     add_implied_parts(state.world, context, type.parts);
   }
+  if (context.reason && !type.reasons.contains(*context.reason)) {
+    throw HostError(HostErrorKind::bad_argument, "the event {} has no reason \"{}\"", type.name,
+                    host_context.reason);
+  }
   if (host_context.thing.empty()) {
     return context;
   }
@@ -94,11 +102,8 @@ Context resolve(const HostState& state, const HostContext& host_context, EventId
                     "the event {} is not about a thing, such as \"{}\"", type.name,
                     host_context.thing);
   }
-  context.topic = {*type.topic,
-                   state.host_rules->find(kind_of_topic(*type.topic), host_context.thing)};
-  if (type.topic == RequirementKind::building) {
-    fill(context.building, BuildingId(context.topic.value));
-  }
+  context.set_topic(
+      {*type.topic, state.host_rules->find(kind_of_topic(*type.topic), host_context.thing)});
   return context;
 }
 

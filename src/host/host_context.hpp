@@ -24,6 +24,7 @@ struct HostContext {
   std::string activity;
   std::string vision_layer;
   std::string intelligence;
+  std::string reason;
   /// What an event is about. Other queries ignore it, so that an outcome's context can be passed to
   /// them unchanged.
   std::string thing;
@@ -31,6 +32,9 @@ struct HostContext {
   /// implies its owner, its type, its tile and the city there.
   bool exact = false;
 };
+
+/// The kind of name that an event's `thing` is.
+HostNameKind kind_of_topic(RequirementKind topic);
 
 /// Turns the host's ids and names into the engine's. Throws if one is unknown.
 Context resolve(const HostState& state, const HostContext& host_context);

@@ -64,6 +64,8 @@ class HostIdMap {
     ids_.erase(entities_[id].host_id);
     retired_.push_back(id);
   }
+  /// The ids of the things that have been removed since the last release().
+  const std::vector<IdType>& retired() const { return retired_; }
   /// Lets add() reuse the ids of the things removed so far. Until then a waiting event may name
   /// one, and must not find another thing in its place.
   void release() {
@@ -80,7 +82,6 @@ class HostIdMap {
   std::string_view noun_;
   std::unordered_map<HostId, IdType> ids_;
   IdVector<IdType, MappedEntity> entities_;
-  /// Removed, but not yet released.
   std::vector<IdType> retired_;
   std::vector<IdType> free_;
 };

@@ -1,5 +1,7 @@
 #include "host/host_outcome.hpp"
 
+#include <algorithm>
+
 #include "base/overloaded.hpp"
 #include "base/result.hpp"
 #include "base/utf8.hpp"
@@ -17,7 +19,10 @@ std::optional<HostNameKind> kind_named_by(OutcomeValue value) {
     case OutcomeValue::terrain: return HostNameKind::terrain;
     case OutcomeValue::discovery: return HostNameKind::discovery;
     case OutcomeValue::event: return HostNameKind::event;
+    case OutcomeValue::relation: return HostNameKind::diplomatic_state;
     case OutcomeValue::nothing:
+    case OutcomeValue::choice_section:
+    case OutcomeValue::label:
     case OutcomeValue::amount:
     case OutcomeValue::units_section:
     case OutcomeValue::cities_section:
@@ -158,30 +163,43 @@ class OutcomeTableWriter {
 
 }  // namespace
 
-HostOutcome host_outcome_of(const HostState& state, const QueuedOutcome& queued) {
+HostOutcome host_outcome_of(const HostState& state, const QueuedOutcome& queued,
+                            const PlaceholderValues& names) {
   const HostRules& host_rules = *state.host_rules;
   const Outcome& outcome = host_rules.rules().outcomes[queued.outcome];
-  HostOutcome host_outcome{
-      .status = queued.status,
-      .kind = name_of(outcome.kind),
-      .rule = printable(qualified_name(host_rules.rules(), outcome.plugin, outcome.section)),
-      .place = host_rules.place(outcome.span),
-      .event = host_rules.name(HostNameKind::event, queued.event),
-      .host_context = host_context_of(state, queued.context),
-      .amount = queued.amount,
-      .draw = queued.draw};
-  if (queued.fault) {
-    host_outcome.fault = printable(fault_report(host_rules.rules(), queued.outcome, *queued.fault));
+  HostOutcome host_outcome{.status = queued.status,
+                           .kind = name_of(outcome.kind),
+                           .rule = printable(qualified_name(host_rules.rules(), outcome)),
+                           .place = host_rules.place(outcome.span),
+                           .event = host_rules.name(HostNameKind::event, queued.event),
+                           .host_context = host_context_of(state, queued.context),
+                           .amount = queued.amount,
+                           .draw = queued.draw};
+  if (!queued.fault.empty()) {
+    host_outcome.fault = printable(fault_report(host_rules.rules(), queued));
   }
   if (const auto kind = kind_named_by(info_of(outcome.kind).value); kind && outcome.named >= 0) {
     host_outcome.name = host_rules.list(*kind)[outcome.named].name;
+  } else if (outcome.kind == OutcomeKind::label_tile) {
+    host_outcome.name = printable(render_text(state.world, outcome.label, queued.context, names));
+  } else if (outcome.kind == OutcomeKind::choice) {
+    host_outcome.name = printable(qualified_name(
+        host_rules.rules(), host_rules.rules().choices[outcome.as<EventChoiceId>()]));
+    host_outcome.amount =
+        queued.status == QueuedOutcome::Status::applied ? state.events.deferred.choices_asked : 0;
+  }
+  if (!outcome.message.empty() && queued.status != QueuedOutcome::Status::skipped) {
+    for (const PlayerId reader : audience_of(state.world, queued)) {
+      host_outcome.audience.push_back(*state.players.host_id(reader));
+    }
+    std::ranges::sort(host_outcome.audience);
   }
 
   OutcomeTableWriter table(host_rules, host_outcome.table);
-  for (const UnitRecord& unit : outcome.units) {
+  for (const UnitRecord& unit : queued.units) {
     table.add_row(unit);
   }
-  for (const CityRecord& city : outcome.cities) {
+  for (const CityRecord& city : queued.cities) {
     table.add_row(city);
   }
   if (outcome.kind == OutcomeKind::give_tech && outcome.named < 0) {

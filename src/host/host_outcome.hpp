@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/events/message.hpp"
 #include "host/host_context.hpp"
 
 namespace civrules::host {
@@ -37,8 +38,11 @@ struct HostOutcome {
   /// role or flag has a `candidate` cell for each such type. A random tech has an `except` cell for
   /// each tech that it must not be.
   std::vector<OutcomeTableCell> table;
+  /// The players who get its message, if it has one.
+  std::vector<HostId> audience;
 };
 
-HostOutcome host_outcome_of(const HostState& state, const QueuedOutcome& queued);
+HostOutcome host_outcome_of(const HostState& state, const QueuedOutcome& queued,
+                            const PlaceholderValues& names);
 
 }  // namespace civrules::host

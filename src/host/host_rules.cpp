@@ -158,6 +158,7 @@ void HostRules::add_vocabulary() {
   add_terms(HostNameKind::modifier, names_of<DiscoveryModifier>);
   add_terms(HostNameKind::vision_layer, names_of<VisionLayer>);
   add_terms(HostNameKind::intelligence, names_of<IntelligenceKind>);
+  add_terms(HostNameKind::reason, names_of<EventReason>);
 }
 
 int HostRules::find(HostNameKind kind, std::string_view name) const {

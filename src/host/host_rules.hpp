@@ -49,17 +49,18 @@ enum class HostNameKind : std::uint8_t {
   modifier,
   vision_layer,
   intelligence,
+  reason,
 };
 
 }  // namespace civrules::host
 
 template <>
-inline constexpr auto civrules::names_of<civrules::host::HostNameKind> =
-    name_list("tech", "building", "government", "unit_type", "terrain", "extra", "specialist",
-              "nation", "style", "achievement", "disaster", "goods", "multiplier", "counter",
-              "action", "event", "variable", "discovery", "knowledge", "trait", "quantity",
-              "plugin", "effect", "outcome", "fact", "setting", "output", "activity", "ai_level",
-              "diplomatic_state", "city_status", "modifier", "vision_layer", "intelligence");
+inline constexpr auto civrules::names_of<civrules::host::HostNameKind> = name_list(
+    "tech", "building", "government", "unit_type", "terrain", "extra", "specialist", "nation",
+    "style", "achievement", "disaster", "goods", "multiplier", "counter", "action", "event",
+    "variable", "discovery", "knowledge", "trait", "quantity", "plugin", "effect", "outcome",
+    "fact", "setting", "output", "activity", "ai_level", "diplomatic_state", "city_status",
+    "modifier", "vision_layer", "intelligence", "reason");
 
 namespace civrules::host {
 

@@ -1,10 +1,13 @@
 #include "host/host_world.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <limits>
 
 #include "base/utf8.hpp"
 #include "host/facts/fact_conversion.hpp"
 #include "host/state_blob.hpp"
+#include "rules/wording.hpp"
 
 namespace civrules::host {
 namespace {
@@ -54,7 +57,7 @@ void HostWorld::make_map(std::int64_t width, std::int64_t height, std::int64_t t
 void HostWorld::add_player(HostId player) {
   check_range("the number of players", std::ssize(state_.world.players()) + 1, 1, limits::players);
   release_ids();
-  state_.world.add_player({}, state_.players.add(player));
+  state_.world.details(state_.world.add_player({}, state_.players.add(player))).host_id = player;
 }
 
 void HostWorld::add_city(HostId city, HostId owner) {
@@ -70,7 +73,8 @@ void HostWorld::add_unit(HostId unit, HostId owner, std::string_view type) {
   const UnitTypeId unit_type(state_.host_rules->find(HostNameKind::unit_type, type));
   require_room("units", state_.units.size(), most_units);
   release_ids();
-  state_.world.add_unit(player, unit_type, {}, state_.units.add(unit));
+  const UnitId id = state_.world.add_unit(player, unit_type, {}, state_.units.add(unit));
+  state_.world.details(id).host_id = unit;
 }
 
 void HostWorld::remove_player(HostId player) {
@@ -102,11 +106,24 @@ void HostWorld::remove_unit(HostId unit) {
 }
 
 void HostWorld::release_ids() {
-  if (queued_ == nullptr && state_.events.empty()) {
-    state_.players.release();
-    state_.cities.release();
-    state_.units.release();
+  // Each release looks at every deferred outcome, so ids are left to pile up in proportion.
+  constexpr std::size_t deferred_per_id = 16;
+  const std::size_t retired = state_.players.retired().size() + state_.cities.retired().size() +
+                              state_.units.retired().size();
+  if (queued_ != nullptr || !state_.events.empty() ||
+      retired <= state_.events.deferred.size() / deferred_per_id) {
+    return;
   }
+  state_.events.deferred.drop_removed(state_.world);
+  for (const PlayerId player : state_.players.retired()) {
+    state_.events.once.forget({.player = player});
+  }
+  for (const CityId city : state_.cities.retired()) {
+    state_.events.once.forget({.city = city});
+  }
+  state_.players.release();
+  state_.cities.release();
+  state_.units.release();
 }
 
 void HostWorld::set(const HostFact& host_fact) {
@@ -171,9 +188,57 @@ void HostWorld::end_round() {
   round_cities_.clear();
 }
 
+PlaceholderValues HostWorld::names_in(const Context& context) const {
+  return {.player = state_.players.label(context.player),
+          .other_player = state_.players.label(context.other_player),
+          .city = state_.cities.label(context.city),
+          .year = state_.year_label};
+}
+
+std::vector<OfferedChoice> HostWorld::choices(HostId player) const {
+  const PlayerId id = state_.players.find(player);
+  std::vector<OfferedChoice> offered;
+  for (const DeferredOutcome& open : state_.events.deferred.choices) {
+    if (open.parts.player == id && state_.world.player(id).alive) {
+      offered.push_back(
+          describe_choice(state_.world, open, std::bind_front(&HostWorld::names_in, this)));
+    }
+  }
+  return offered;
+}
+
+void HostWorld::choose(std::int64_t number, std::string_view option) {
+  require_empty_queue();
+  const World& world = state_.world;
+  const DeferredOutcome* open = state_.events.deferred.find_choice(number);
+  const Context context = open != nullptr ? open->parts.in(world) : Context();
+  if (!context.player) {
+    throw HostError(HostErrorKind::unknown_id, "there is no open choice {}", number);
+  }
+  const EventChoice& choice = choice_of(world.rules(), *open);
+  if (option.empty()) {
+    state_.events.answer(world, number, default_option(world, choice, context));
+    return;
+  }
+  const auto names = option_names(world.rules());
+  const auto named = std::ranges::find_if(
+      choice.options, [&](ChoiceOptionId id) { return same_name(names[id], option); });
+  if (named == choice.options.end()) {
+    throw HostError(HostErrorKind::unknown_name, "the choice {} has no option \"{}\"", number,
+                    option);
+  }
+  if (const std::string reason = why_closed(world, world.rules().options[*named], context,
+                                            std::bind_front(&HostWorld::names_in, this));
+      !reason.empty()) {
+    throw HostError(HostErrorKind::conflict, "the option {} is closed: {}", option, reason);
+  }
+  state_.events.answer(world, number, *named);
+}
+
 void HostWorld::expire_variables() {
+  require_room("waiting events", state_.events.waiting_count(), most_waiting_events);
   end_round();
-  state_.world.count_down_variables();
+  state_.events.count_down(state_.world);
 }
 
 std::optional<HostOutcome> HostWorld::next_outcome() {
@@ -188,12 +253,9 @@ std::optional<HostOutcome> HostWorld::next_outcome() {
     }
     return std::nullopt;
   }
-  words_ = {.player = state_.players.label(queued_->context.player),
-            .other_player = state_.players.label(queued_->context.other_player),
-            .city = state_.cities.label(queued_->context.city),
-            .value = first_row_name(rules, rules.outcomes[queued_->outcome]),
-            .year = state_.year_label};
-  return host_outcome_of(state_, *queued_);
+  words_ = names_in(queued_->context);
+  words_.value = first_row_name(rules, rules.outcomes[queued_->outcome]);
+  return host_outcome_of(state_, *queued_, words_);
 }
 
 void HostWorld::require_outcome() const {

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/events/choices.hpp"
 #include "engine/events/message.hpp"
 #include "host/facts/fact_table.hpp"
 #include "host/facts/required_facts.hpp"
@@ -55,6 +56,12 @@ class HostWorld {
   /// The last outcome's message. `value` replaces `{value}`, unless it is empty.
   std::string message(std::string_view value = {}) const;
 
+  /// The player's open choices, oldest first.
+  std::vector<OfferedChoice> choices(HostId player) const;
+  /// Answers an open choice, or lets it take its default if `option` is empty. The queue must be
+  /// empty.
+  void choose(std::int64_t number, std::string_view option);
+
   void expire_variables();
   /// With 0, as many days pass as the ruleset has in a turn.
   void advance_discoveries(std::int64_t days);
@@ -68,6 +75,7 @@ class HostWorld {
 
  private:
   bool was_set(std::string_view fact, const std::string& name) const;
+  PlaceholderValues names_in(const Context& context) const;
   EventRoundSnapshot round_for(CityId city);
   void end_round();
   void release_ids();

@@ -4,7 +4,9 @@
 
 #include "base/utf8.hpp"
 #include "engine/conditions/explain.hpp"
+#include "engine/events/formula_value.hpp"
 #include "host/prepared_context.hpp"
+#include "load/load.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::host {
@@ -43,8 +45,7 @@ void add_obstacles(RuleExplanation& explanation, const std::vector<UnmetConditio
 }
 
 RuleExplanation explanation_for(const HostRules& host_rules, const auto& rule, int value) {
-  return {printable(qualified_name(host_rules.rules(), rule.plugin, rule.section)),
-          host_rules.place(rule.span), value};
+  return {printable(qualified_name(host_rules.rules(), rule)), host_rules.place(rule.span), value};
 }
 
 std::vector<RuleExplanation> why_effect(const HostState& state, EffectType type,
@@ -64,10 +65,13 @@ std::vector<RuleExplanation> why_event(const HostState& state, EventId event,
   std::vector<RuleExplanation> explanations;
   for (const EventEffectId id : effects.ids()) {
     if (effects[id].event == event) {
-      const auto chance = std::lround(chance_to_fire(state.world, id, context) * 1e6);
+      const auto chance = std::lround(state.events.chance_to_fire(state.world, id, context) * 1e6);
       explanations.push_back(
           explanation_for(*state.host_rules, effects[id], static_cast<int>(chance)));
       add_obstacles(explanations.back(), why_not(state.world, effects[id].condition, context));
+      if (!state.events.once.allows(state.world.rules(), id, context)) {
+        explanations.back().obstacles.emplace_back("is held back by its \"once\"");
+      }
     }
   }
   return explanations;
@@ -107,6 +111,24 @@ Truth allows(const HostState& state, HostNameKind kind, std::string_view name,
   }
   const DefinitionQuery query = definition_query(state, kind, name, host_context);
   return evaluate(state.world, *query.definition.needs, query.context);
+}
+
+Truth test(const HostState& state, std::string_view type, std::string_view name,
+           std::string_view range, const HostContext& host_context) {
+  const auto or_throw = [](const auto& resolved) {
+    if (!resolved) {
+      throw HostError(HostErrorKind::unknown_name, "{}", resolved.error());
+    }
+    return *resolved;
+  };
+  const World& world = state.world;
+  if (find_requirement_kind(type) == RequirementKind::formula) {
+    const FormulaComparison asked = or_throw(load::resolve_comparison(world.rules(), name));
+    return compare(world, asked.sides, asked.comparison, asked.threshold,
+                   resolve(state, host_context));
+  }
+  const Requirement asked = or_throw(load::resolve_requirement(world.rules(), type, name, range));
+  return evaluate(world, asked, resolve(state, host_context));
 }
 
 std::vector<RuleExplanation> why(const HostState& state, HostNameKind kind, std::string_view name,

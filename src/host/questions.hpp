@@ -36,4 +36,8 @@ struct RuleExplanation {
 std::vector<RuleExplanation> why(const HostState& state, HostNameKind kind, std::string_view name,
                                  const HostContext& host_context, const HostContext& target);
 
+/// Tests one requirement, written as in a rules file. `range` may be empty.
+Truth test(const HostState& state, std::string_view type, std::string_view name,
+           std::string_view range, const HostContext& host_context);
+
 }  // namespace civrules::host

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <limits>
 #include <map>
 
 #include <fmt/core.h>
 
-#include "base/utf8.hpp"
+#include "host/blob_line.hpp"
 #include "host/facts/fact_table.hpp"
+#include "host/story_entries.hpp"
 
 namespace civrules::host {
 namespace {
@@ -25,43 +25,6 @@ std::string checksum_line(std::string_view body) {
     hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
   }
   return fmt::format("end\t{:016x}\n", hash);
-}
-
-/// Percent-encodes control characters, and the bytes of a name that is not UTF-8. A blob is then
-/// always UTF-8, and passes through JSON unchanged.
-std::string escaped(std::string_view name) {
-  const bool is_text = is_utf8(name);
-  std::string text;
-  for (const char each : name) {
-    const auto byte = static_cast<unsigned char>(each);
-    const bool plain = byte >= ' ' && byte != '%' && (is_text || byte < 0x80U);
-    text += plain ? std::string(1, each) : fmt::format("%{:02X}", static_cast<int>(byte));
-  }
-  return text;
-}
-
-template <class Integer>
-Integer parse(std::string_view text, int base = 10) {
-  Integer value = 0;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value, base);
-  if (failure != std::errc() || end != text.data() + text.size()) {
-    throw HostError(HostErrorKind::bad_state, "the state has \"{}\" where a number belongs",
-                    text.substr(0, 40));
-  }
-  return value;
-}
-
-std::string unescaped(std::string_view text) {
-  std::string name;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '%') {
-      name += static_cast<char>(parse<std::uint8_t>(text.substr(at + 1, 2), 16));
-      at += 2;
-    } else {
-      name += text[at];
-    }
-  }
-  return name;
 }
 
 class BlobWriter {
@@ -88,6 +51,7 @@ class BlobWriter {
       write_variables("city_variable", host_id, {.city = id});
       write_group(host_id, world_.city(id).group);
     }
+    text_ += write_story_entries(state_);
     return text_ + checksum_line(text_);
   }
 
@@ -107,9 +71,7 @@ class BlobWriter {
   }
 
   void line(std::string_view entry, HostId id, std::string_view name, auto... numbers) {
-    text_ += fmt::format("{}\t{}\t{}", entry, id, name);
-    ((text_ += '\t', text_ += std::to_string(numbers)), ...);
-    text_ += '\n';
+    text_ += blob_line(entry, id, name, numbers...);
   }
 
   void write_set(std::string_view entry, HostId id, HostNameKind kind, const auto& members) {
@@ -155,42 +117,13 @@ class BlobWriter {
   std::string text_;
 };
 
-/// One line of a blob, split at its tabs: the type of entry, an id, a name and some numbers.
-class BlobLine {
- public:
-  explicit BlobLine(std::string_view text) : fields_(split(text, '\t')) {}
-
-  std::string_view entry() const { return field(0); }
-  HostId id() const { return parse<HostId>(field(1)); }
-  std::string name() const { return unescaped(field(2)); }
-  template <class Integer>
-  Integer number(std::size_t index, std::int64_t min, std::int64_t max) const {
-    const auto value = parse<std::int64_t>(field(3 + index));
-    if (value < min || value > max) {
-      throw HostError(HostErrorKind::bad_state,
-                      "the state's entry \"{}\" has the impossible value {}", entry(), value);
-    }
-    return static_cast<Integer>(value);
-  }
-
- private:
-  std::string_view field(std::size_t index) const {
-    if (index >= fields_.size()) {
-      throw HostError(HostErrorKind::bad_state, "the state has an entry that is cut short");
-    }
-    return fields_[index];
-  }
-
-  std::vector<std::string_view> fields_;
-};
-
 /// Checks the header line and the checksum line, and returns the lines between them.
 std::vector<std::string_view> entries_of(std::string_view blob) {
   if (!blob.starts_with(signature)) {
     throw HostError(HostErrorKind::bad_state, "this is not a saved state of civrules");
   }
   const std::string_view written = blob.substr(0, blob.find('\n')).substr(signature.size());
-  if (parse<unsigned>(written) > version) {
+  if (parse_field<unsigned>(written) > version) {
     throw HostError(HostErrorKind::bad_state,
                     "the state is of version {}, and this release reads up to {}", written,
                     version);
@@ -337,12 +270,15 @@ int read_blob(HostState& state, std::string_view blob, std::shared_ptr<const Hos
               WorldFacts facts) {
   clear_engine_part(facts, host_rules->rules());
   BlobReader reader{state, *host_rules, std::move(facts), state.clock};
+  StoryEntryReader stories(state, *host_rules);
   int dropped = 0;
-  for (const std::string_view line : entries_of(blob)) {
-    dropped += reader.read(BlobLine(line)) ? 0 : 1;
+  for (const std::string_view text : entries_of(blob)) {
+    const BlobLine line(text);
+    dropped += reader.read(line) || stories.read(line) ? 0 : 1;
   }
 
   EventQueue events(host_rules->rules(), reader.clock.seed);
+  stories.move_into(events);
   events.fix_dice(state.fixed_roll);
   events.set_times_posted(reader.times_posted);
   for (const auto& [event, count] : reader.times_fired) {

@@ -6,9 +6,9 @@
 #include "host/host_state.hpp"
 
 // A state blob saves the part of a game that the engine keeps, and that a host cannot set again
-// from its own save: variables, discoveries, dice, and the techs and wonders there have been. It
-// refers to things by name and by the host's ids, so that it still loads after the rules are
-// edited. docs/embedding.md has the format.
+// from its own save: variables, discoveries, dice, open choices, delayed outcomes, and the techs
+// and wonders there have been. It refers to things by name and by the host's ids, so that it still
+// loads after the rules are edited. docs/embedding.md has the format.
 
 namespace civrules::host {
 

@@ -56,10 +56,9 @@ void read_rest_of_city(SaveReader& save, const EntrySet& row, CityId city) {
   details.status.set(CityStatus::transferred, save.number(row, "acquire_t", founded) != founded);
   read_city_options(save, row, city);
 
-  const game::CityData& data = save.game.data(city);
   note_clamped(save, row, "cities",
-               {{"food_stock", data.food_stock},
-                {"shield_stock", data.shield_stock},
+               {{"food_stock", details.food_stock},
+                {"shield_stock", details.shield_stock},
                 {"history", details.history},
                 {"city_radius_sq", details.radius_sq}});
 }

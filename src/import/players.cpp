@@ -52,7 +52,7 @@ void read_politics(SaveReader& save, const Section& section, PlayerId id) {
   data.target_government =
       save.resolve(save.rules.governments, section, "target_government_name", "government");
   data.revolution_ends = save.number(section, "revolution_finishes", -1);
-  data.gold = save.number(section, "gold");
+  save.world.details(id).gold = save.number(section, "gold");
   data.infrastructure_points = std::max(save.number(section, "infrapts", 0), 0);
   data.rates.science = std::clamp(save.number(section, "rates.science"), 0, 100);
   data.rates.luxury = std::clamp(save.number(section, "rates.luxury"), 0, 100 - data.rates.science);
@@ -148,7 +148,7 @@ void read_research(SaveReader& save, const EntrySet& row, PlayerId id) {
   save.world.details(id).researching = tech_named(save, row, "now_name");
 
   game::ResearchProgress& research = save.game.research(id);
-  research.bulbs = save.number(row, "bulbs", 0);
+  save.game.bulbs(id) = save.number(row, "bulbs", 0);
   research.goal = tech_named(save, row, "goal_name");
   research.saved_target = tech_named(save, row, "saved_name");
   research.saved_bulbs = save.number(row, "bulbs_before", 0);

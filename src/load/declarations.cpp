@@ -115,6 +115,15 @@ void declare_all(RulesetLoader& loader, SectionTopic topic, DefinitionCatalog<De
   }
 }
 
+void declare_events(RulesetLoader& loader) {
+  std::vector<std::string_view> names;
+  for (const TopicSection& section : loader.sections(SectionTopic::event)) {
+    names.push_back(without_qualifier(section.record().string("name").value_or("")));
+  }
+  loader.rules.events = built_in_events(names);
+  declare_all(loader, SectionTopic::event, loader.rules.events, {"event"});
+}
+
 /// A resource, base or road section either names its extra or, in older dialects, defines the extra
 /// itself.
 void declare_extras(RulesetLoader& loader) {
@@ -282,7 +291,7 @@ void declare_names(RulesetLoader& loader) {
   declare_all(loader, SectionTopic::achievement, rules.achievements,
               {"achievement", limits::achievements});
   declare_all(loader, SectionTopic::counter, rules.counters, {"counter", 256});
-  declare_all(loader, SectionTopic::event, rules.events, {"event"});
+  declare_events(loader);
   declare_knowledges(loader);
 }
 

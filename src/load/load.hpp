@@ -12,6 +12,7 @@
 
 namespace civrules {
 enum class Dialect : std::uint8_t;
+struct FormulaComparison;
 struct Requirement;
 struct Ruleset;
 }  // namespace civrules
@@ -75,5 +76,8 @@ bool is_misreading(const Diagnostic& fault);
 Result<Requirement, std::string> resolve_requirement(const Ruleset& rules, std::string_view type,
                                                      std::string_view name,
                                                      std::string_view range = {});
+/// The same for the name column of a Formula requirement, such as "gold >= 2 * size".
+Result<FormulaComparison, std::string> resolve_comparison(const Ruleset& rules,
+                                                          std::string_view text);
 
 }  // namespace civrules::load

@@ -146,6 +146,7 @@ void RulesetLoader::index(const RulesPackage& package, const RulesDocument& docu
   for (const syntax::Section& section : document.syntax.sections) {
     const auto topic = topic_of(section.name, document.part, package.mode);
     origin.mode = read_mode_of(section, package.mode);
+    origin.is_about_hut = false;
     origin.family =
         reports_unread(package, origin.mode) ? &expected_names_.family_of(section.name) : nullptr;
     if (is_disabled(package, section.name) || !applies(package, section)) {
@@ -154,8 +155,10 @@ void RulesetLoader::index(const RulesPackage& package, const RulesDocument& docu
       by_name_.emplace(section.name, NamedSection{{section, origin}, &section, document.part});
     } else {
       section.read = true;
-      const FieldReader fields(section, origin);
       const bool is_ours = *topic >= SectionTopic::effect && is_extension_section(section);
+      const EventId event = is_ours ? rules.events.find(event_of(section)) : EventId();
+      origin.is_about_hut = event && rules.events[event].topic == RequirementKind::extra;
+      const FieldReader fields(section, origin);
       if (*topic == SectionTopic::effect && !is_ours && document.part != RulesetPart::effects) {
         warn_of_extension("an effect outside effects.ruleset", "ignores it", section.span,
                           package.mode, report);

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -93,8 +94,13 @@ class RulesetLoader {
   Ruleset& rules;
   Report& report;
   std::vector<WrittenRequirementList> lists;
-  /// The `[outcome_*]` sections, and the rows of `[units_*]` and `[cities_*]`.
   std::map<PluginLocalName, OutcomeId> outcome_sections;
+  std::map<PluginLocalName, EventTargetId> target_sections;
+  std::map<PluginLocalName, EventChoiceId> choice_sections;
+  std::map<PluginLocalName, ChoiceOptionId> option_sections;
+  /// By their text, without spaces.
+  std::map<std::pair<PluginId, std::string>, ComparedFormulaId> compared_formulas;
+  /// The rows of `[units_*]` and `[cities_*]`.
   std::map<PluginLocalName, Outcome> tables;
   /// The number of rows that outcomes have copied from `tables`.
   std::size_t copied_rows = 0;

@@ -16,8 +16,8 @@ constexpr auto nouns = name_list(
     "CityTile test", "tile relation", "unit type", "unit type flag", "unit class",
     "unit class flag", "unit state", "activity", "action", "output type", "specialist",
     "vision layer", "kind of intelligence", "topology flag", "setting", "event", "disaster",
-    "variable", "effect type", "discovery", "knowledge", "skill, activity or property",
-    "cell quantity");
+    "reason", "variable", "formula", "effect type", "discovery", "knowledge",
+    "skill, activity or property", "cell quantity");
 static_assert(nouns.size() == index_of(RequirementValueKind::cell_quantity) + 1);
 
 /// The kinds that are named most often are found through a hash index, and the rest by a linear

@@ -1,6 +1,7 @@
 #include "match/computer_turn.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 namespace civrules::match {
@@ -23,22 +24,29 @@ bool has_lost_any(const std::vector<IdType>& before, std::vector<IdType> now) {
 
 void play_computer_turn(ai::ComputerPlayer& computer, const game::Game& game, PlayerId player,
                         const ai::SubmitCommand& submit) {
+  // As a script can, these outcomes can take a unit or a city that the command is not about.
+  const bool has_far_outcomes =
+      !game.rules().targets.empty() || game.world.has_effects(id_of(Event::action_received));
+  const auto count_edits = [&] {
+    return std::pair(game.scripts.edit_count, has_far_outcomes ? game.events.delivered_count() : 0);
+  };
   std::vector<UnitId> units;
   std::vector<CityId> cities;
   const ai::SubmitCommand submit_and_watch = [&](const game::Command& command) {
     units = game.player(player).units;
     cities = game.player(player).cities;
-    const std::uint64_t edits = game.scripts.edit_count;
+    const auto edits = count_edits();
     const bool is_done = submit(command);
-    if (game.scripts.edit_count != edits && (has_lost_any(units, game.player(player).units) ||
-                                             has_lost_any(cities, game.player(player).cities))) {
+    if (count_edits() != edits && (has_lost_any(units, game.player(player).units) ||
+                                   has_lost_any(cities, game.player(player).cities))) {
       throw PlansOutdated();
     }
     return is_done;
   };
   for (int plan = 0; plan < most_plans && game.player(player).alive && !game.is_over(); ++plan) {
     try {
-      computer.play_turn(game::View(game, player), game.scripts.state ? submit_and_watch : submit);
+      computer.play_turn(game::View(game, player),
+                         game.scripts.state || has_far_outcomes ? submit_and_watch : submit);
       return;
     } catch (const PlansOutdated&) {
       continue;

@@ -12,9 +12,9 @@ void add_player_totals(StateHasher& hash, const game::Game& game, PlayerId id) {
   hash.add(player.tech_count());
   hash.add(player.researching);
   hash.add(player.government);
-  hash.add(game.data(id).gold);
+  hash.add(game.player(id).gold);
   hash.add(game.data(id).rates);
-  hash.add(game.research(id).bulbs);
+  hash.add(game.bulbs(id));
 }
 
 template <class Order>

@@ -65,11 +65,8 @@ class GameFacts {
   /// The extra that infrastructure points are putting on the tile, or nothing.
   virtual ExtraId extra_being_placed(TileId id) const = 0;
 
-  virtual int gold(PlayerId id) const = 0;
   /// The rates that the player has chosen. Anarchy or the ruleset may override them.
   virtual TaxRates rates(PlayerId id) const = 0;
-  /// Team mates who pool their research all give the same player; anybody else gives itself.
-  virtual PlayerId research_holder(PlayerId id) const = 0;
   virtual Spaceship spaceship(PlayerId id) const = 0;
   /// What the player sees and remembers of the map. Null if every tile is in its sight.
   virtual const MapMemory* map_memory(PlayerId id) const = 0;
@@ -81,7 +78,6 @@ class GameFacts {
   /// Whether the city was happy at its last turn. It celebrates if it still is.
   virtual bool was_happy(CityId id) const = 0;
   virtual BuildItem production(CityId id) const = 0;
-  virtual int shield_stock(CityId id) const = 0;
   /// How many airlifts the city has left this turn.
   virtual int airlifts(CityId id) const = 0;
   /// The turn on which plague last struck the city. Negative for never.

@@ -484,15 +484,33 @@ inline constexpr NewsKind<std::string_view> script_message{
 /// is in its row of rules/events/outcomes.cpp, since exported scripts use it too.
 inline constexpr NewsKind<std::string_view, std::string_view, std::string_view> outcome_applied{
     NewsCategory::event, "outcome_applied", {"outcome", "value", "text"}, "{text}"};
-inline constexpr NewsKind<CityId, NamedDefinition> discovery_gained{
+/// `choice` is the number of the open choice.
+inline constexpr NewsKind<std::int64_t, std::string_view> choice_offered{
+    NewsCategory::event, "choice_offered", {"choice", "text"}, "{text}"};
+inline constexpr NewsKind<std::int64_t, std::string_view> choice_defaulted{
+    NewsCategory::event,
+    "choice_defaulted",
+    {"choice", "option"},
+    "You gave no answer, so it is decided for you: {option}"};
+/// The next two have the author's words in `text`, or else a sentence of ours.
+inline constexpr NewsKind<CityId, NamedDefinition, std::string_view> discovery_gained{
+    NewsCategory::discovery, "discovery_gained", {"city", "discovery", "text"}, "{text}"};
+inline constexpr NewsKind<NamedDefinition, std::string_view> discovery_lost{
+    NewsCategory::discovery, "discovery_lost", {"discovery", "text"}, "{text}"};
+inline constexpr NewsKind<CityId, NamedDefinition> discovery_returned{
     NewsCategory::discovery,
-    "discovery_gained",
+    "discovery_returned",
     {"city", "discovery"},
-    "{city} has discovered {discovery}."};
-inline constexpr NewsKind<CityId, NamedDefinition> discovery_lost{
+    "{discovery}, which was lost, has been taken up again in {city}."};
+inline constexpr NewsKind<NamedDefinition> discovery_spread{
     NewsCategory::discovery,
-    "discovery_lost",
-    {"city", "discovery"},
-    "{city} has forgotten {discovery}."};
+    "discovery_spread",
+    {"discovery"},
+    "{discovery} has spread to most of your cities."};
+inline constexpr NewsKind<NamedDefinition> discovery_waning{
+    NewsCategory::discovery,
+    "discovery_waning",
+    {"discovery"},
+    "{discovery} is fading: most of your cities do without it now."};
 
 }  // namespace civrules::news

@@ -145,6 +145,10 @@ inline constexpr RefusalKind<Obstacle> cannot_sign{
 inline constexpr RefusalKind<Obstacle> cannot_cancel_treaty{
     "cannot_cancel_treaty", {"obstacle"}, "You cannot break with them: {obstacle}."};
 inline constexpr RefusalKind<> no_proposal{"no_proposal", {}, "They have proposed nothing."};
+inline constexpr RefusalKind<> no_such_option{
+    "no_such_option", {}, "You have no open choice with that option."};
+inline constexpr RefusalKind<std::string_view> option_closed{
+    "option_closed", {"reason"}, "That option is closed: {reason}."};
 inline constexpr RefusalKind<NamedDefinition, Obstacle> cannot_set_policy{
     "cannot_set_policy", {"policy", "obstacle"}, "You cannot set {policy}: {obstacle}."};
 inline constexpr RefusalKind<NamedDefinition, Obstacle> cannot_place{
@@ -207,6 +211,8 @@ inline constexpr RefusalKind<> bad_die{"bad_die", {}, "A die shows from 0 to 99.
 inline constexpr RefusalKind<> runs_no_scripts{"runs_no_scripts", {}, "This game runs no Lua."};
 inline constexpr RefusalKind<> bad_event_topic{
     "bad_event_topic", {}, "That event is not about such a thing."};
+inline constexpr RefusalKind<> bad_event_reason{
+    "bad_event_reason", {}, "That event has no such reason."};
 inline constexpr RefusalKind<std::int64_t> bad_start_units{
     "bad_start_units",
     {"most"},

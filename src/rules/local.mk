@@ -19,13 +19,17 @@ librules_a_SOURCES = \
   src/rules/definitions/units.hpp \
   src/rules/dialect.hpp \
   src/rules/enum_names.hpp \
+  src/rules/events/choices.hpp src/rules/events/rule_parts.hpp \
   src/rules/events/events.cpp src/rules/events/events.hpp \
   src/rules/events/formula.cpp src/rules/events/formula.hpp \
   src/rules/events/outcomes.cpp src/rules/events/outcomes.hpp \
+  src/rules/events/reasons.hpp \
   src/rules/events/records.hpp \
+  src/rules/events/targets.cpp src/rules/events/targets.hpp \
   src/rules/ids.hpp \
   src/rules/no_default.hpp \
   src/rules/parameters.hpp \
+  src/rules/rule_descriptions.cpp src/rules/rule_descriptions.hpp \
   src/rules/ruleset.hpp \
   src/rules/scripts/definition_entries.cpp \
   src/rules/scripts/edit_entries.cpp \

@@ -9,8 +9,10 @@
 #include "rules/definitions/players_and_cities.hpp"
 #include "rules/definitions/terrain.hpp"
 #include "rules/definitions/units.hpp"
+#include "rules/events/choices.hpp"
 #include "rules/events/events.hpp"
 #include "rules/events/outcomes.hpp"
+#include "rules/events/targets.hpp"
 #include "rules/parameters.hpp"
 #include "rules/scripts/script_files.hpp"
 #include "rules/settings.hpp"
@@ -96,6 +98,10 @@ struct Ruleset : NamedDefinition {
   /// In load order, which is the order in which their outcomes apply.
   IdVector<EventEffectId, EventEffect> event_effects;
   IdVector<OutcomeId, Outcome> outcomes;
+  IdVector<EventTargetId, EventTarget> targets;
+  IdVector<EventChoiceId, EventChoice> choices;
+  IdVector<ChoiceOptionId, ChoiceOption> options;
+  IdVector<ComparedFormulaId, ComparedFormula> compared_formulas;
   /// A die's name includes the ruleset or plugin that owns it, and seeds its rolls.
   DefinitionCatalog<EventDie> dice;
   DefinitionCatalog<RuleVariable> variables;

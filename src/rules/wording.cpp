@@ -41,6 +41,20 @@ std::string describe_chain(const Ruleset& rules, const Condition& chain,
   return text;
 }
 
+template <class IdType, class Rule>
+IdVector<IdType, std::string> section_names(const Ruleset& rules,
+                                            const IdVector<IdType, Rule>& all) {
+  std::map<std::string_view, int> uses;
+  for (const Rule& rule : all) {
+    ++uses[rule.section];
+  }
+  IdVector<IdType, std::string> names;
+  for (const Rule& rule : all) {
+    names.add(uses[rule.section] > 1 ? qualified_name(rules, rule) : rule.section);
+  }
+  return names;
+}
+
 }  // namespace
 
 std::vector<std::string_view> value_names(const Ruleset& rules, RequirementValueKind kind) {
@@ -91,6 +105,8 @@ std::vector<std::string_view> value_names(const Ruleset& rules, RequirementValue
     case RequirementValueKind::vision_layer: return enum_names<VisionLayer>();
     case RequirementValueKind::intelligence: return enum_names<IntelligenceKind>();
     case RequirementValueKind::topology: return enum_names<TopologyFlag>();
+    case RequirementValueKind::reason: return enum_names<EventReason>();
+    case RequirementValueKind::formula: return row_names(rules.compared_formulas);
     case RequirementValueKind::setting: return row_names(setting_table());
     case RequirementValueKind::effect_type: return row_names(effect_types());
     case RequirementValueKind::trait: return row_names(rules.traits);
@@ -103,6 +119,11 @@ std::string value_text(const Ruleset& rules, const Requirement& requirement) {
   const RequirementValueKind kind = info_of(requirement.kind).value;
   if (kind == RequirementValueKind::nothing || kind == RequirementValueKind::number) {
     return kind == RequirementValueKind::number ? std::to_string(requirement.value) : "";
+  }
+  if (kind == RequirementValueKind::formula) {
+    const ComparedFormula& sides = rules.compared_formulas[requirement.as<ComparedFormulaId>()];
+    return fmt::format("{} {} {}", sides.name, name_of(requirement.comparison),
+                       sides.right ? sides.right_text : std::to_string(requirement.threshold));
   }
   const std::string_view name = value_names(rules, kind).at(requirement.as<std::size_t>());
   if (requirement.comparison == Comparison::not_equal && requirement.threshold == 0) {
@@ -152,9 +173,23 @@ const NamedDefinition* thing_named(const Ruleset& rules, const Outcome& outcome)
     case OutcomeValue::amount:
     case OutcomeValue::units_section:
     case OutcomeValue::cities_section:
+    case OutcomeValue::relation:
+    case OutcomeValue::choice_section:
+    case OutcomeValue::label:
     case OutcomeValue::text: break;
   }
   return nullptr;
+}
+
+std::string_view value_name(const Ruleset& rules, const Outcome& outcome) {
+  if (outcome.kind == OutcomeKind::set_relation) {
+    return name_of(static_cast<DiplomaticState>(outcome.named));
+  }
+  if (outcome.kind == OutcomeKind::choice) {
+    return rules.choices[outcome.as<EventChoiceId>()].section;
+  }
+  const NamedDefinition* thing = thing_named(rules, outcome);
+  return thing != nullptr ? std::string_view(thing->name) : "";
 }
 
 std::string qualified_name(const Ruleset& rules, PluginId plugin, std::string_view section) {
@@ -162,16 +197,11 @@ std::string qualified_name(const Ruleset& rules, PluginId plugin, std::string_vi
 }
 
 IdVector<EventEffectId, std::string> event_effect_names(const Ruleset& rules) {
-  std::map<std::string_view, int> uses;
-  for (const EventEffect& effect : rules.event_effects) {
-    ++uses[effect.section];
-  }
-  IdVector<EventEffectId, std::string> names;
-  for (const EventEffect& effect : rules.event_effects) {
-    names.add(uses[effect.section] > 1 ? qualified_name(rules, effect.plugin, effect.section)
-                                       : effect.section);
-  }
-  return names;
+  return section_names(rules, rules.event_effects);
+}
+
+IdVector<ChoiceOptionId, std::string> option_names(const Ruleset& rules) {
+  return section_names(rules, rules.options);
 }
 
 std::string decimal_text(std::int64_t value, std::int64_t unit) {

@@ -21,12 +21,18 @@ std::string describe(const Ruleset& rules, const Condition& condition);
 
 /// The tech, building, variable or the like that the outcome's value names. Null if there is none.
 const NamedDefinition* thing_named(const Ruleset& rules, const Outcome& outcome);
+/// The rule name of whatever the value names, be it a relation or a choice. Otherwise empty.
+std::string_view value_name(const Ruleset& rules, const Outcome& outcome);
 
 /// `plugin:section`, or the bare name for a section of the ruleset's own.
 std::string qualified_name(const Ruleset& rules, PluginId plugin, std::string_view section);
-/// The section name of each event effect, qualified by its plugin only if another effect has the
+std::string qualified_name(const Ruleset& rules, const auto& rule) {
+  return qualified_name(rules, rule.plugin, rule.section);
+}
+/// The section name of each event effect or option, qualified by its plugin only if another has the
 /// same name.
 IdVector<EventEffectId, std::string> event_effect_names(const Ruleset& rules);
+IdVector<ChoiceOptionId, std::string> option_names(const Ruleset& rules);
 
 /// Formats a fixed-point number without trailing zeros. `unit` is a power of ten.
 std::string decimal_text(std::int64_t value, std::int64_t unit);

@@ -1,5 +1,7 @@
 #include "service/host_json.hpp"
 
+#include "wire/views.hpp"
+
 namespace civrules::service {
 namespace {
 
@@ -28,6 +30,7 @@ constexpr auto named_parts =
         {"vision_layer", &HostContext::vision_layer},
         {"intelligence", &HostContext::intelligence},
         {"thing", &HostContext::thing},
+        {"reason", &HostContext::reason},
     });
 
 void add_unless_empty(Json& object, std::string_view key, std::string_view text) {
@@ -121,12 +124,26 @@ Json json_of(const host::HostOutcome& host_outcome, std::string_view message) {
   add_unless_empty(outcome, "event", host_outcome.event);
   add_unless_empty(outcome, "message", message);
   add_unless_empty(outcome, "fault", host_outcome.fault);
+  if (!host_outcome.audience.empty()) {
+    outcome["audience"] = host_outcome.audience;
+  }
   for (const host::OutcomeTableCell& cell : host_outcome.table) {
     Json& written = outcome["cells"].emplace_back();
     written = {{"row", cell.row}, {"column", cell.column}, {"value", cell.value}};
     add_unless_empty(written, "name", cell.name);
   }
   return outcome;
+}
+
+Json json_of(const OfferedChoice& choice, const host::HostState& state) {
+  Json json = wire::json_of(choice, state.world.rules());
+  json["context"] = context_of(host_context_of(state, choice.context));
+  for (std::size_t at = 0; at < choice.options.size(); ++at) {
+    if (const std::optional<int> weight = choice.options[at].weight) {
+      json["options"][at]["weight"] = *weight;
+    }
+  }
+  return json;
 }
 
 Json json_of(const host::HostDefinition& definition) {

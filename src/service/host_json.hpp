@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/events/choices.hpp"
 #include "host/facts/required_facts.hpp"
 #include "host/host_outcome.hpp"
 #include "host/questions.hpp"
@@ -30,6 +31,7 @@ host::HostContext host_context_in(const Json& params, std::string_view key = "co
 
 Json json_of(Truth truth);
 Json json_of(const host::HostOutcome& host_outcome, std::string_view message);
+Json json_of(const OfferedChoice& choice, const host::HostState& state);
 Json json_of(const host::HostDefinition& definition);
 Json json_of(const host::RuleExplanation& finding);
 Json json_of(const host::RequiredHostFact& read, const host::HostRules& host_rules);

@@ -120,14 +120,8 @@ Json allows(ClientWorld& world, const Json& params) {
 }
 
 Json test(ClientWorld& world, const Json& params) {
-  const host::HostState& state = world.state();
-  const auto requirement =
-      load::resolve_requirement(state.world.rules(), text_in(params, "type"),
-                                text_in(params, "name"), text_in(params, "range"));
-  if (!requirement) {
-    throw RpcError(RpcErrorCode::unknown_name, "{}", requirement.error());
-  }
-  return json_of(evaluate(state.world, *requirement, resolve(state, host_context_in(params))));
+  return json_of(host::test(world.state(), text_in(params, "type"), text_in(params, "name"),
+                            text_in(params, "range"), host_context_in(params)));
 }
 
 Json why(ClientWorld& world, const Json& params) {
@@ -303,8 +297,14 @@ class WorldMethods : public RpcMethodGroup {
     methods["world.impossible"] = on_world([](ClientWorld& w, RpcParams) { w.impossible(); });
     methods["world.message"] =
         on_world([](ClientWorld& w, RpcParams p) { return w.message(text_in(p, "value")); });
+    methods["world.choices"] = on_world([](ClientWorld& w, RpcParams p) {
+      return list_of(w.choices(id_in(p, "player")), w.state());
+    });
+    methods["world.choose"] = on_world([](ClientWorld& w, RpcParams p) {
+      w.choose(p["choice"].get<std::int64_t>(), text_in(p, "option"));
+    });
     methods["world.expire_variables"] =
-        on_world([](ClientWorld& w, RpcParams) { w.expire_variables(); });
+        on_world([](ClientWorld& w, RpcParams) { add_to_queue(w, [&] { w.expire_variables(); }); });
     methods["world.advance_discoveries"] = on_world([](ClientWorld& w, RpcParams p) {
       add_to_queue(w,
                    [&] { w.advance_discoveries(value_in<std::int64_t>(p, "days").value_or(0)); });

@@ -48,8 +48,13 @@ DefinitionNames::DefinitionNames(const Ruleset& rules) {
     add(id, fmt::format("{}:{}", word_for(rules.traits[id].kind), rules.traits[id].name));
   }
   for (const EventEffectId id : rules.event_effects.ids()) {
-    const EventEffect& effect = rules.event_effects[id];
-    add(id, qualified_name(rules, effect.plugin, effect.section));
+    add(id, qualified_name(rules, rules.event_effects[id]));
+  }
+  for (const OutcomeId id : rules.outcomes.ids()) {
+    add(id, qualified_name(rules, rules.outcomes[id]));
+  }
+  for (const ChoiceOptionId id : rules.options.ids()) {
+    add(id, qualified_name(rules, rules.options[id]));
   }
 }
 

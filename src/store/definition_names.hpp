@@ -53,7 +53,8 @@ class DefinitionNames {
              NameTable<CityKnowledgeId>, NameTable<MultiplierId>, NameTable<NationId>,
              NameTable<SpecialistId>, NameTable<NationStyleId>, NameTable<TechId>,
              NameTable<TerrainId>, NameTable<CityTraitId>, NameTable<UnitTypeId>,
-             NameTable<RuleVariableId>>
+             NameTable<RuleVariableId>, NameTable<ActionId>, NameTable<DisasterId>,
+             NameTable<OutcomeId>, NameTable<ChoiceOptionId>>
       tables_;
 };
 

@@ -8,6 +8,7 @@
 #include "game/setup_checks.hpp"
 #include "game/state_check.hpp"
 #include "store/database.hpp"
+#include "store/moved_fields.hpp"
 #include "store/packing.hpp"
 #include "store/schema.hpp"
 
@@ -66,7 +67,9 @@ std::vector<JournalEntry> commands_after(const SQLite::Database& database, std::
 
 game::GameSnapshot unpack_state(std::string_view bytes, const Ruleset& rules) {
   game::GameSnapshot snapshot(rules);
-  StateUnpacker(bytes, DefinitionNames(rules)).get(snapshot);
+  const DefinitionNames definitions(rules);
+  StateUnpacker(bytes, definitions).get(snapshot);
+  read_moved_fields(bytes, definitions, snapshot);
   // A city's traits must be sorted by id, and ids may have changed since they were stored.
   for (std::optional<City>& city : snapshot.facts.cities) {
     if (city) {

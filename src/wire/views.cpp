@@ -5,6 +5,7 @@
 #include "base/utf8.hpp"
 #include "game/player/research.hpp"
 #include "mechanics/player/tech_tree.hpp"
+#include "rules/wording.hpp"
 #include "wire/statement_json.hpp"
 
 namespace civrules::wire {
@@ -63,8 +64,8 @@ Json known_city_json(const game::View& view, const KnownCity& city) {
     const game::CityData& data = view.data(city.id);
     const auto item_name = [&](BuildItem item) { return rule_name(view.rules(), item); };
     json["buildings"] = names_json(view.city(city.id).buildings, view.rules().buildings);
-    json["food"] = data.food_stock;
-    json["shields"] = data.shield_stock;
+    json["food"] = view.city(city.id).food_stock;
+    json["shields"] = view.city(city.id).shield_stock;
     json["production"] = item_name(data.production);
     json["buildable"] = array_of(view.buildable(city.id), item_name);
     const OutputAmounts surplus = view.figures(city.id).surplus;
@@ -87,14 +88,14 @@ Json own_player_json(const game::View& view) {
           {"alive", view.player().alive},
           {"ended_turn", view.data().ended_turn},
           {"government", rules.governments[view.player().government].name},
-          {"gold", view.data().gold},
+          {"gold", view.player().gold},
           {"infrastructure_points", view.data().infrastructure_points},
           {"score", view.score()},
           {"rates", {{"science", rates.science}, {"tax", rates.tax}, {"luxury", rates.luxury}}},
           {"techs", names_json(view.player().techs - TechSet{tech_none}, rules.techs)},
           {"researchable", array_of(view.researchable(), tech)},
           {"researching", tech(view.player().researching)},
-          {"bulbs", view.research().bulbs}};
+          {"bulbs", view.bulbs()}};
 }
 
 Json rival_json(const game::View& view, PlayerId id) {
@@ -129,6 +130,14 @@ Json proposal_json(const game::View& view, const game::TreatyProposal& treaty) {
           {"clauses", array_of(treaty.clauses, clause)}};
 }
 
+Json choice_json(const game::View& view, const OfferedChoice& choice) {
+  Json json = json_of(choice, view.rules());
+  if (choice.context.tile) {
+    json["at"] = position_json(view.grid(), choice.context.tile);
+  }
+  return json;
+}
+
 Json map_shape_json(const MapGrid& grid) {
   return {{"width", grid.width()},
           {"height", grid.height()},
@@ -136,6 +145,25 @@ Json map_shape_json(const MapGrid& grid) {
 }
 
 }  // namespace
+
+Json json_of(const OfferedChoice& choice, const Ruleset& rules) {
+  const auto names = option_names(rules);
+  const auto option_json = [&](const OfferedOption& option) {
+    Json json{{"name", printable(names[option.id])},
+              {"text", printable(option.text)},
+              {"consequences", printable(option.consequences)},
+              {"is_default", option.is_default}};
+    if (!option.is_open()) {
+      json["closed_because"] = printable(option.closed_because);
+    }
+    return json;
+  };
+  return {{"number", choice.number},
+          {"name", printable(qualified_name(rules, rules.choices[choice.id]))},
+          {"title", printable(choice.title)},
+          {"text", printable(choice.text)},
+          {"options", array_of(choice.options, option_json)}};
+}
 
 Json json_of(const game::View& view) {
   const auto each = [&](const auto& things, auto json_for) {
@@ -149,7 +177,8 @@ Json json_of(const game::View& view) {
             {"foreign_units", each(view.foreign_units(), seen_unit_json)},
             {"cities", each(view.known_cities(), known_city_json)},
             {"rivals", each(view.others(), rival_json)},
-            {"proposals", each(view.proposals(), proposal_json)}};
+            {"proposals", each(view.proposals(), proposal_json)},
+            {"choices", each(view.choices(), choice_json)}};
   if (view.ending()) {
     json["winners"] = array_of(view.ending()->winners, [&](PlayerId id) { return view.name(id); });
   }
@@ -172,6 +201,9 @@ Json known_tiles(const game::View& view, MapPosition corner, MapPosition size) {
                        {"in_sight", view.sees(tile)}});
       if (const PlayerId owner = view.owner(tile)) {
         tiles.back()["owner"] = view.name(owner);
+      }
+      if (const std::string_view label = view.label(tile); !label.empty()) {
+        tiles.back()["label"] = label;
       }
     }
   }

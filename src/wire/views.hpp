@@ -9,6 +9,7 @@ namespace civrules::wire {
 
 /// The player, its cities and units, and what it sees of the others.
 Json json_of(const game::View& view);
+Json json_of(const OfferedChoice& choice, const Ruleset& rules);
 /// The known tiles in a rectangle, which is clipped to the map.
 Json known_tiles(const game::View& view, MapPosition corner, MapPosition size);
 /// The parameters of a `game.message` notification.

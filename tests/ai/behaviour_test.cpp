@@ -170,10 +170,10 @@ BOOST_AUTO_TEST_CASE(makes_peace_but_gives_nothing_away) {
   play(1);
   BOOST_TEST((game.world.stance(person, computer).state == DiplomaticState::armistice));
 
-  const int gold = game.data(person).gold;
+  const int gold = game.player(person).gold;
   run(game::Propose{computer, {{TreatyClauseKind::gold, computer, 10}}}, person);
   play(1);
-  BOOST_TEST(game.data(person).gold == gold);
+  BOOST_TEST(game.player(person).gold == gold);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -29,7 +29,7 @@ int plant_secrets(game::Game& game, PlayerId player) {
         game.grid().neighbours(tile), [&](TileId near) { return game::sees(game, player, near); });
     if (owner && owner != player && is_hidden && !game.tile(tile).city &&
         !execute(game, game::the_operator, game::AddUnit{"", owner, soldier, tile})) {
-      game.data(owner).gold += 100;
+      game.world.details(owner).gold += 100;
       ++planted;
     }
   }

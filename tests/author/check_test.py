@@ -572,5 +572,75 @@ class WholeRulesets(CheckTest):
         self.assertEqual(set(headings), used)
 
 
+class Stories(CheckTest):
+    def aimed(self, event: str, *rows: str, mark: str = "", at: str = "", **target: object) -> None:
+        """`mark` is for the effect's line, and `at` for the target's."""
+        name = f"target_{len(self.text)}"
+        self.effect("Gold", f"Event, {event}, Local", mark=mark, target=name)
+        self.section(name, *rows, mark=at, **target)
+
+    def test_a_target_that_nothing_can_match(self) -> None:
+        self.aimed("Hut", "MinSize, 5, City", "MinSize, 3, City, FALSE ;! impossible", kind="City")
+        self.aimed("Hut", "Terrain, Deeps, Tile ;! impossible", kind="City")
+        self.aimed("Hut", "Terrain, Deeps, Adjacent", kind="City")
+        self.aimed("Hut", "MinVeteran, 1, Local ;! missing-context", kind="City")
+        self.aimed("Hut", "Formula, size > 300, Local ;! impossible", kind="City")
+        self.aimed(
+            "Hut", "Formula, hp > 3, Local", "Formula, hp < 2, Local ;! impossible", kind="Unit"
+        )
+        self.aimed("Hut", at=" ;! impossible", kind="City", count="0 - cities")
+        self.aimed("Turn_Start", mark=" ;! missing-context", kind="City", within=3)
+        self.aimed("Turn_Start", mark=" ;! missing-context", kind="City", of="Other")
+        self.section("target_spare", mark=" ;! unused", kind="City")
+        self.expect_marks()
+
+    def test_a_choice_that_may_have_no_open_option(self) -> None:
+        def choice(name: str, mark: str, *rows: str) -> None:
+            self.on("Turn_Start", "Choice", f"choice_{name}")
+            self.section(f"choice_{name}", mark=mark, text="?")
+            self.text += f'options = "option_{name}0", "option_{name}1"\n'
+            for number, row in enumerate(rows):
+                self.section(f"option_{name}{number}", row, text="!")
+
+        choice("a", " ;! no-open-option", "Formula, gold >= 9, Local", "Tech, Runes, Player")
+        choice("b", "", "Formula, gold >= 9, Local", "Formula, gold < 9, Local")
+        self.expect_marks()
+
+    def test_a_then_that_loops_unless_it_waits(self) -> None:
+        self.effect("Gold", "Event, Hut, Local", then="outcome_rent")
+        self.section("outcome_rent", type="Gold", delay=1, then="outcome_rent")
+        self.effect("Gold", "Event, Game_Start, Local", mark=" ;! event-loop", then="outcome_echo")
+        self.section("outcome_echo", type="Fire_Event", value="Game_Start")
+        self.expect_marks()
+        self.effect("Gold", "Event, Hut, Local", then="outcome_ring")
+        self.section("outcome_ring", mark=" ;! self-reference", type="Gold", then="outcome_ring")
+        self.expect_marks()
+
+    def test_a_part_that_the_event_lacks_is_found_through_all_that_follows(self) -> None:
+        missing = " ;! missing-context"
+        self.effect("Gold", "Event, Turn_Start, Local", then="outcome_a")
+        self.section("outcome_a", type="Choice", value="choice_a")
+        self.section("choice_a", mark=missing, text="{city}?", options="option_a")
+        self.section("option_a", mark=missing, text="!", type="Add_Veteran")
+        self.effect("Add_Food", "Event, Turn_Start, Local", target="target_a", value="size")
+        self.section("target_a", kind="City")
+        self.effect("Gold", "Event, Turn_Start, Local", mark=missing, value="hp")
+        self.effect("Gold", "Event, Turn_Start, Local", mark=missing, once="City")
+        self.on("Turn_Start", "Gold", 1, "Formula, food > 1, Local" + missing)
+        self.on("Turn_Start", "Gold", 1, "Reason, Fuel, Local" + missing)
+        self.on("City_Lost", "Gold", 1, "Reason, Fuel, Local ;! impossible")
+        self.expect_marks()
+
+    def test_a_variable_counts_as_read_by_a_formula_and_must_expire_to_be_awaited(self) -> None:
+        self.on("Hut", "Variable", "debt")
+        self.on("Turn_Start", "Gold", "var(debt)")
+        self.on("Turn_Start", "Gold", "var(loan)", mark=" ;! never-set")
+        self.on("Variable_Expired", "Gold", 1, "Variable, debt, Local ;! never-set")
+        self.expect_marks()
+
+    def test_chronicles_is_clean(self) -> None:
+        self.assertEqual(self.faults("--plugin", "chronicles"), [])
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -45,6 +45,20 @@ reqs = { "type", "name", "range"
   "MinSize", "%d", "City"
 }
 """
+TARGET_PICK = """
+[effect_gift]
+type = "Add_Food"
+target = "target_town"
+reqs = { "type", "name"
+  "Event", "City_Turn"
+}
+
+[target_town]
+kind = "City"
+within = %d
+by = "size"
+condition = "has: MinSize, 3"
+"""
 
 
 @dataclass(frozen=True)
@@ -163,6 +177,23 @@ class Benchmarks:
                 sys.exit("bench: a firing did not pay 25 gold")
             row(name, ours["ns"], theirs, "ns/firing")
 
+    def target_pick(self, cities_across: int, within: int) -> dict[str, float]:
+        plugin = self.scratch / "target.ruleset"
+        plugin.write_text(TARGET_PICK % within)
+        timed = self.timed_loop("target", plugin, cities_across)
+        if timed["picks"] != 1:
+            sys.exit("bench: a firing did not pick one city")
+        remark(
+            f"{timed['in_reach']:.0f} of {cities_across**2} cities in reach: {timed['ns']:.0f} ns"
+        )
+        return timed
+
+    def target(self) -> None:
+        few, near, wide = self.target_pick(7, 6), self.target_pick(32, 6), self.target_pick(32, 24)
+        row("target", near["ns"], few["ns"], "ns/firing")
+        each = [timed["ns"] / timed["in_reach"] for timed in (wide, near)]
+        row("target-reach", each[0], each[1], "ns/candidate")
+
     def our_game(self, players: int, width: int, height: int) -> Run:
         options = {"ruleset": "classic", "players": players, "turns": GAME_TURNS, "seeds": "1..1"}
         words = [f"--{key}={value}" for key, value in options.items()]
@@ -223,6 +254,7 @@ BENCHMARKS: dict[str, Callable[[Benchmarks], None]] = {
     "load": Benchmarks.load,
     "load-100x": Benchmarks.load_100x,
     "events": Benchmarks.events,
+    "target": Benchmarks.target,
     "game": Benchmarks.game,
     "game-10x": Benchmarks.game_10x,
     "service": Benchmarks.service,

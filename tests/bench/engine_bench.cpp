@@ -220,6 +220,41 @@ void time_hut_firings(const std::string& save, const std::string& plugin) {
   fmt::print("ns\t{}\ngold\t{}\ntext\t{}\n", ns / firings, gold / firings, text);
 }
 
+/// Fires City_Turn, whose one effect has a target, in the middle of a square of cities that stand
+/// three tiles apart.
+void time_target_picks(const std::string& plugin, int cities_across) {
+  constexpr int spacing = 3;
+  Report report;
+  const auto rules = load::load_ruleset({"classic", {plugin}, load::default_data_path()}, report);
+  if (!rules) {
+    throw std::runtime_error(render(report));
+  }
+  World world(rules);
+  const int side = cities_across * spacing;
+  world.make_map(MapGrid(side, side, {}), rules->terrains.find("Grassland"));
+  const PlayerId player = world.add_player({});
+  for (int at = 0; at < cities_across * cities_across; ++at) {
+    const MapPosition place{at % cities_across * spacing, at / cities_across * spacing};
+    world.set_size(world.add_city(player, world.grid().tile_at(place)), 1 + at % 7);
+  }
+  const int middle = cities_across / 2 * spacing;
+  const Context context = world.context(world.tile(world.grid().tile_at({middle, middle})).city);
+  EventQueue events(*rules, 1);
+  constexpr int firings = 200;
+  std::int64_t picks = 0;
+  const double ns = best_of(100, [&] {
+    picks = 0;
+    for (int i = 0; i < firings; ++i) {
+      events.fire(world, Event::city_turn, context);
+      while (const QueuedOutcome* queued = events.next(world)) {
+        picks += queued->status == QueuedOutcome::Status::to_apply ? 1 : 0;
+      }
+    }
+  });
+  fmt::print("ns\t{}\npicks\t{}\nin_reach\t{}\n", ns / firings, picks / firings,
+             things_in_reach(world, *rules->targets.begin(), context)->size());
+}
+
 }  // namespace
 
 int main(int count, char** words) try {
@@ -230,6 +265,8 @@ int main(int count, char** words) try {
     time_effects_in_c(arguments.at(1));
   } else if (arguments.at(0) == "effects-changing") {
     time_changing_effects(arguments.at(1));
+  } else if (arguments.at(0) == "target") {
+    time_target_picks(arguments.at(1), std::stoi(arguments.at(2)));
   } else {
     time_hut_firings(arguments.at(1), arguments.at(2));
   }

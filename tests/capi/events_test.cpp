@@ -140,7 +140,7 @@ BOOST_AUTO_TEST_CASE(an_event_may_be_about_a_thing) {
   BOOST_TEST(outcomes_of("Tech_Researched", about) == "");
   about.thing = "Pottery";
   BOOST_TEST(outcomes_of("Tech_Researched", about) == "Gold 9");
-  refused(civrules_fire(world(), "Hut", &about), CIVRULES_BAD_ARGUMENT, "not about a thing");
+  refused(civrules_fire(world(), "City_Turn", &about), CIVRULES_BAD_ARGUMENT, "not about a thing");
   refused(civrules_fire(world(), "Hat", &about), CIVRULES_UNKNOWN_NAME, "\"Hut\"");
 }
 

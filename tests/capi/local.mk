@@ -6,7 +6,8 @@ test_capi_SOURCES = tests/main.cpp \
   tests/capi/facts_test.cpp \
   tests/capi/host.cpp tests/capi/host.hpp \
   tests/capi/limits_test.cpp \
-  tests/capi/random_test.cpp
+  tests/capi/random_test.cpp \
+  tests/capi/stories_test.cpp
 
 TESTS += tests/capi/install_test.sh
 EXTRA_DIST += tests/capi/install_test.sh tests/capi/state-1.txt \

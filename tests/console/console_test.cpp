@@ -266,7 +266,7 @@ BOOST_AUTO_TEST_CASE(a_bribe_from_the_menu_costs_no_more_than_it_shows) {
                                "set Alderfolk gold 9000", "set Fennics gold 9000"});
   const ConsoleRun run(border, {"select envoy", "do", "Bribe"});
   BOOST_TEST(run.shows("they ask more than"), run.terminal.screen);
-  BOOST_TEST(run.view().data().gold == 9000);
+  BOOST_TEST(run.view().player().gold == 9000);
 }
 
 BOOST_AUTO_TEST_CASE(a_refusal_does_not_tell_whether_an_unseen_unit_lives) {

@@ -127,3 +127,18 @@ BOOST_AUTO_TEST_CASE(a_treasury_that_runs_dry_is_pointed_out) {
   BOOST_TEST(ConsoleRun(setup, {}).shows("gold is running out"));
   BOOST_TEST(!ConsoleRun(setup, {"set Alderfolk gold 100"}).shows("gold is running out"));
 }
+
+BOOST_AUTO_TEST_CASE(an_events_choice_is_asked_with_its_consequences_and_what_closes_an_option) {
+  const Lines setup =
+      meadow({"city Home Alderfolk 9,9", "give Home Building \"High Hearth\"",
+              "give Alderfolk Variable \"camps_searched = 2\"", "roll 75", "fire Hut first"});
+  const ConsoleRun asked(setup, {});
+  BOOST_TEST(asked.prompt() == "Choose> ");
+  BOOST_TEST(asked.shows("-20 gold, +1 population in Home after 3 turns."));
+  BOOST_TEST(asked.shows("Closed: it needs at least 20 gold."));
+  BOOST_TEST(ConsoleRun(setup, {"1"}).shows("That option is closed"));
+  BOOST_TEST(ConsoleRun(setup, {"1"}).prompt() == "Choose> ");
+  BOOST_TEST(ConsoleRun(setup, {"ask her"}).view().bulbs() == 12);
+  BOOST_TEST(ConsoleRun(setup, {"skip", "choose", "2"}).view().bulbs() == 12);
+  BOOST_TEST(ConsoleRun(setup, {"end"}).shows("You gave no answer"));
+}

@@ -20,6 +20,7 @@ test_proofs_SOURCES = tests/main.cpp \
 engine_tests = \
   tests/engine/formulas_test.py \
   tests/engine/game_limits_test.py \
-  tests/engine/rounds_test.py
+  tests/engine/rounds_test.py \
+  tests/engine/stories_test.py
 TESTS += $(engine_tests)
 EXTRA_DIST += $(engine_tests) tests/engine/scenario_case.py

@@ -219,6 +219,7 @@ lint::AvailableContext random_scope(RandomStream& random) {
   constexpr std::array topics{Kind::tech, Kind::government, Kind::achievement, Kind::disaster,
                               Kind::discovery};
   lint::AvailableContext scope{"the scope"};
+  std::ranges::for_each(values_of<EventReason>(), [&](auto each) { scope.reasons.insert(each); });
   const bool is_whole = random.chance(80);
   for (const ContextSlot slot : values_of<ContextSlot>()) {
     scope.slots.set(slot, is_whole || random.chance(50));

@@ -157,6 +157,9 @@ Ruleset random_definitions(RandomStream& random) {
   });
   define(rules.variables, 2);
   define(rules.dice, 2);
+  for (const Formula::Op word : {Formula::Op::size, Formula::Op::gold, Formula::Op::cities}) {
+    rules.compared_formulas.add({{std::string(info_of(Formula{word}).name)}, {word}});
+  }
   define(rules.discoveries, 2);
   define(rules.knowledges, 2);
   rules.traits.add({{"trait"}});
@@ -171,11 +174,14 @@ Requirement random_requirement(const Ruleset& rules, RandomStream& random, Kind 
   const RequirementValueKind value = info_of(kind).value;
   const std::size_t choices = value_names(rules, value).size();
   requirement.value = random.below(choices == 0 ? 4 : choices);
+  if (kind == Kind::formula) {
+    requirement.value = random.below(rules.compared_formulas.size());
+  }
   if (kind == Kind::effect) {
     requirement.value = static_cast<int>(random.pick(inner_types));
   }
   if (kind == Kind::variable || kind == Kind::knowledge || kind == Kind::cell ||
-      kind == Kind::effect) {
+      kind == Kind::effect || kind == Kind::formula) {
     requirement.comparison = random.pick(values_of<Comparison>());
     requirement.threshold = random.below(3);
   }

@@ -64,7 +64,7 @@ void RandomWorld::change_game() {
       settings.set(static_cast<Setting>(random_.below(setting_count)), random_.below(2));
       return world.set_settings(settings);
     case 1: return set_any_variable({});
-    case 2: return world.count_down_variables();
+    case 2: world.count_down_variables(); return;
     case 3:
       return random_.chance(50) ? world.record_tech_ever_known(any(rules_.techs))
                                 : world.record_wonder_ever_built(BuildingId(0));
@@ -96,8 +96,12 @@ void RandomWorld::change_player(PlayerId id) {
                                   .contact_turns = random_.below(2)};
       return;
     case 9:
-      world.details(id) = {random_.below(4), random_.below(4), any(rules_.techs),
-                           random_.chance(50), IdVector<MultiplierId, int>(1, random_.below(5))};
+      world.details(id) = {.turns_alive = random_.below(4),
+                           .history = random_.below(4),
+                           .gold = random_.below(3),
+                           .researching = any(rules_.techs),
+                           .had_first_city = random_.chance(50),
+                           .multipliers = IdVector<MultiplierId, int>(1, random_.below(5))};
       return;
     default: return world.set_tech(id, any(rules_.techs), random_.chance(40));
   }
@@ -199,6 +203,7 @@ Context RandomWorld::context() {
   perhaps(30, context.activity, random_.pick(values_of<Activity>()));
   perhaps(30, context.vision_layer, random_.pick(values_of<VisionLayer>()));
   perhaps(30, context.intelligence, random_.pick(values_of<IntelligenceKind>()));
+  perhaps(50, context.reason, random_.pick(values_of<EventReason>()));
   constexpr std::array topics{RequirementKind::tech, RequirementKind::government,
                               RequirementKind::achievement, RequirementKind::disaster,
                               RequirementKind::discovery};
@@ -235,6 +240,7 @@ Context RandomWorld::context(ContextSlots parts, std::optional<RequirementKind> 
   give(ContextSlot::vision_layer, context.vision_layer, random_.pick(values_of<VisionLayer>()));
   give(ContextSlot::intelligence, context.intelligence,
        random_.pick(values_of<IntelligenceKind>()));
+  give(ContextSlot::reason, context.reason, random_.pick(values_of<EventReason>()));
   if (topic) {
     context.topic = {*topic, random_.below(2)};
   }

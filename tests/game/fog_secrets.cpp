@@ -60,7 +60,7 @@ std::uint64_t perception(const Game& game) {
     add_all(hash, static_cast<const PlayerIdentity&>(player), player.stances[viewer],
             player.wonders, player.lost_wonders);
     if (game.world.stance(viewer, id).embassy) {
-      add_all(hash, game.data(id).gold, game.data(id).rates, player.government, player.techs,
+      add_all(hash, game.player(id).gold, game.data(id).rates, player.government, player.techs,
               player.future_techs, player.researching, player.cities.size(), score_of(game, id));
       for (const DiplomaticStance& stance : player.stances) {
         hash.add(stance.state);
@@ -106,7 +106,7 @@ class Mutator {
   void change_player(PlayerId id) {
     const PlayerId other = rival();
     switch (random_.below(8)) {
-      case 0: game_.data(id).gold = random_.below(3) * random_.below(2000); break;
+      case 0: game_.world.details(id).gold = random_.below(3) * random_.below(2000); break;
       case 1: world_.set_government(id, any(rules_.governments)); break;
       case 2:
         for (const TechId tech : world_.facts().techs_ever_known) {
@@ -183,7 +183,7 @@ class Mutator {
       case 5:
         data.production = random_.chance(50) ? BuildItem(any(rules_.unit_types))
                                              : BuildItem(any(rules_.buildings));
-        data.shield_stock = random_.below(2) * 1000;
+        game_.world.details(id).shield_stock = random_.below(2) * 1000;
         data.airlifts = random_.below(2);
         break;
       case 6: edit(SetField{{.city = id}, EditableField::size, 1 + random_.below(9)}); break;

@@ -229,7 +229,7 @@ BOOST_AUTO_TEST_CASE(the_stronger_is_sure_to_win_a_fight_of_thousands_of_rounds)
 
 BOOST_FIXTURE_TEST_CASE(a_refusal_can_be_told_by_its_kind, Contest) {
   const CityId own = find_city(game, "A");
-  game.data(PlayerId(0)).gold = 0;
+  game.world.details(PlayerId(0)).gold = 0;
   const std::optional<Refusal> too_dear = validate(game, PlayerId(0), Buy{own});
   BOOST_TEST((too_dear && too_dear->is(refusal::cannot_afford)));
   const std::optional<Refusal> foreign = validate(game, PlayerId(1), Buy{own});
@@ -282,7 +282,7 @@ BOOST_AUTO_TEST_CASE(the_loot_style_gives_the_victor_gold_techs_and_at_times_cit
       const PlayerId ada(0);
       game.data(PlayerId(1)).defeated_by = ada;
       run_command("surrender Bo", game);
-      BOOST_TEST((game.data(ada).gold > 0) == loots);
+      BOOST_TEST((game.player(ada).gold > 0) == loots);
       BOOST_TEST(game.player(ada).tech_count() == (loots ? 1 : 0));
       BOOST_TEST(check_invariants(game).empty());
       cities_won += game.player(ada).cities.size() - 1;

@@ -36,4 +36,5 @@ EXTRA_DIST += $(game_tests) \
   tests/game/rules_case.py \
   tests/game/topology.scenario \
   tests/game/units.scenario \
+  tests/game/upheavals.ruleset \
   tests/game/witness

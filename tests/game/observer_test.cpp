@@ -65,8 +65,8 @@ BOOST_AUTO_TEST_CASE(the_truth_lies_between_the_worst_and_the_best_assumption) {
       }
     }
   });
-  // Only the total of an effect and the size of a continent are never known.
-  BOOST_TEST(decided.size() == static_cast<int>(requirement_kind_count) - 2);
+  // Only the total of an effect, a formula and the size of a continent are never known.
+  BOOST_TEST(decided.size() == static_cast<int>(requirement_kind_count) - 3);
 }
 
 BOOST_AUTO_TEST_CASE(no_price_is_below_the_least_that_a_player_is_told) {

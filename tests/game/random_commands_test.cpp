@@ -129,6 +129,13 @@ class Fuzzer {
   void fill(WithdrawVision& order) { order.from = player(); }
   void fill(WithdrawTiles& order) { order.from = player(); }
   void fill(PlaceExtra& order) { order = {any(rules_.extras), near(city())}; }
+  void fill(Choose& order) {
+    const auto& open = game_.events.deferred.choices;
+    const auto own = std::ranges::find(open, actor_, [](auto& each) { return each.parts.player; });
+    order.option = own != open.end() && random_.chance(90)
+                       ? random_.pick(choice_of(rules_, *own).options)
+                       : any(rules_.options);
+  }
   void fill(LaunchSpaceship& /*order*/) {}
   void fill(Surrender& /*order*/) {}
   void fill(EndTurn& /*order*/) {}
@@ -300,6 +307,15 @@ std::shared_ptr<const Ruleset> installed(const std::string& name) {
 
 BOOST_AUTO_TEST_CASE(random_commands_keep_the_invariants) {
   play_seeds(hearth());
+}
+
+BOOST_AUTO_TEST_CASE(random_commands_keep_them_under_stories) {
+  Report report;
+  play_seeds(load::load_ruleset(
+      {.ruleset = "hearth",
+       .plugins = {"chronicles", source_folder() + "/tests/game/upheavals.ruleset"},
+       .own_folders = {source_folder() + "/rulesets"}},
+      report));
 }
 
 BOOST_AUTO_TEST_CASE(random_commands_keep_them_under_freecivs_rules,

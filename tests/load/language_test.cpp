@@ -102,7 +102,7 @@ BOOST_AUTO_TEST_CASE(an_event_effect_loads_with_all_its_parts) {
   const Outcome& outcome = rules.outcomes[effect.outcome];
   BOOST_TEST(outcome.units.at(0).hit_points.value() == 1);
   BOOST_TEST(rules.variables[outcome.message.at(1).variable].name == "feasts");
-  BOOST_TEST((rules.outcomes[outcome.otherwise].amount.op == AmountFormula::Op::min));
+  BOOST_TEST((rules.outcomes[outcome.otherwise].amount.op == Formula::Op::min));
   BOOST_TEST(describe(rules, rules.unit_types[UnitTypeId(0)].reqs) ==
              "not GroupSkill \"idling\" (City)");
   BOOST_TEST(rules.knowledges[rules.knowledges.find("brewing")].initial_value == 50);

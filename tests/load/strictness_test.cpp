@@ -48,7 +48,7 @@ std::vector<InvalidValueCase> slips_in_our_sections() {
       {hut_rule("value = \"1 / (2 - 2)\"\ntype = \"Gold\""), "2:9 bad-value"},
       {hut_rule("value = 5\ntype = \"Variable\""), "2:9 bad-value"},
       {hut_rule("turns = -1\ntype = \"Variable\"\nvalue = \"v\""), "2:9 bad-value"},
-      {hut_rule("turns = \"9\"\ntype = \"Variable\"\nvalue = \"v\""), "2:9 wrong-type"},
+      {hut_rule("turns = TRUE\ntype = \"Variable\"\nvalue = \"v\""), "2:9 wrong-type"},
       {hut_rule("amount = 9\ntype = \"Variable\"\nvalue = \"v\""), "2:1 unknown-key"},
       {table("cities", R"("size")", "-1"), "3:1 bad-value"},
       {table("cities", R"("size")", "2, 3"), "3:4 dropped-value"},

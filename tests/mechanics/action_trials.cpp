@@ -69,7 +69,7 @@ void measure_cities(const Game& before, const Game& after, PlayerId owner, Tally
 void measure(const Game& before, const Game& after, Tally& tally) {
   for (const PlayerId id : {PlayerId(0), PlayerId(1)}) {
     const std::string name = fmt::format("player {}", id.value());
-    tally.add(name + " gold", after.data(id).gold);
+    tally.add(name + " gold", after.player(id).gold);
     tally.add(name + " units lost", after.data(id).units_lost - before.data(id).units_lost);
     tally.add(name + " new techs", after.player(id).future_techs - before.player(id).future_techs);
     measure_units(before, after, id, tally);

@@ -40,16 +40,13 @@ class SmallHost : public GameFacts {
 
   bool allows_new_cities() const override { return true; }
   ExtraId extra_being_placed(TileId /*id*/) const override { return {}; }
-  int gold(PlayerId /*id*/) const override { return 0; }
   TaxRates rates(PlayerId /*id*/) const override { return stated_rates.value(); }
-  PlayerId research_holder(PlayerId id) const override { return id; }
   Spaceship spaceship(PlayerId /*id*/) const override { return {}; }
   const MapMemory* map_memory(PlayerId /*id*/) const override { return fog ? &*fog : nullptr; }
   std::span<const KnownCity> known_cities(PlayerId /*id*/) const override { return {}; }
   const SpecialistCounts& specialists(CityId /*id*/) const override { return no_specialists; }
   bool was_happy(CityId /*id*/) const override { return false; }
   BuildItem production(CityId /*id*/) const override { return stated_production.value(); }
-  int shield_stock(CityId /*id*/) const override { return stated_shields.value(); }
   int airlifts(CityId /*id*/) const override { return 0; }
   int turn_plague(CityId /*id*/) const override { return -1; }
   ExtraId activity_target(UnitId /*id*/) const override { return {}; }
@@ -63,7 +60,6 @@ class SmallHost : public GameFacts {
 
   std::optional<TaxRates> stated_rates;
   std::optional<BuildItem> stated_production;
-  std::optional<int> stated_shields;
   std::optional<MapMemory> fog;
   SpecialistCounts no_specialists;
 
@@ -126,7 +122,7 @@ BOOST_FIXTURE_TEST_CASE(a_price_follows_the_shields_that_the_host_states, SmallH
   BOOST_TEST(build_cost(*this, town, *stated_production) == 8);
 
   // For 6 shields: 2 gold each, and a twentieth of their square.
-  stated_shields = 2;
+  world.details(town).shield_stock = 2;
   BOOST_TEST(buy_price(*this, town) == 13);
 }
 

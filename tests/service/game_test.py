@@ -83,6 +83,22 @@ class Seats(GameTest):
         self.assertEqual(ann.await_push("game.turn"), {"turn": 2})
         ann.await_push("game.changed")
 
+    def test_a_choice_is_its_players_alone_and_stalls_nobody(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        ann, bob = self.seat(), self.seat()
+        ann("game.command", command=f"found u{founder(ann('game.view'))}")
+        for _ in range(150):
+            if choices := ann("game.view")["choices"]:
+                break
+            ann("game.command", command="end")
+            bob("game.command", command="end")
+        self.assertEqual(choices[0]["title"], "The fire gutters")
+        self.assertEqual(bob("game.view")["choices"], [])
+        turn = ann("game.view")["turn"]
+        ann("game.command", command="end")
+        bob("game.command", command="end")
+        self.assertEqual((bob("game.view")["turn"], ann("game.view")["choices"]), (turn + 1, []))
+
     def test_a_seat_commands_only_its_own_and_is_told_only_its_own(self) -> None:
         self.serve(*TWO_PEOPLE)
         ann, bob = self.seat(), self.seat()

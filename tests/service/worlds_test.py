@@ -45,6 +45,20 @@ class Worlds(ServiceTest):
         """A name stands only for a folder with one of Freeciv's files."""
         (self.data / "tiny/names.ruleset").rename(self.data / "tiny/units.ruleset")
 
+    def test_a_choice_is_listed_and_answered(self) -> None:
+        self.open("Wayfinder", ruleset="hearth", plugins=["chronicles"])
+        self.world("world.set", facts=[{"fact": "city.size", "subject": 1, "value": 4}])
+        self.world("world.fire", event="City_Taken", context={"city": 1, "reason": "Conquest"})
+        self.world("world.take_outcomes")
+        self.world("world.restore", state=self.world("world.save"))
+        (choice,) = self.world("world.choices", player=1)
+        self.assertEqual(choice["context"]["city"], 1)
+        self.assertIn("+60 gold", choice["options"][0]["consequences"])
+        self.world("world.choose", choice=choice["number"], option=choice["options"][0]["name"])
+        gold = self.world("world.take_outcomes")["outcomes"][0]
+        self.assertEqual((gold["amount"], gold["audience"]), (60, [1]))
+        self.assertEqual(self.world("world.choices", player=1), [])
+
     def plunder(self) -> int:
         self.world("world.fire", event="City_Taken", context={"city": 1})
         (outcome,) = self.world("world.take_outcomes")["outcomes"]

@@ -21,6 +21,22 @@ def dicts_in(value: Any) -> Iterator[dict[str, Any]]:
         yield from dicts_in(part)
 
 
+def with_fields_moved(snapshot: Any) -> Any:
+    """A snapshot of any format, with what formats 1 to 3 kept among the state put where it is now."""
+    facts, state = snapshot["facts"], snapshot["state"]
+
+    def move(source: Any, place: Any, *keys: str) -> None:
+        place.update({key: source.pop(key) for key in keys if key in source})
+
+    for data, player in zip(state["players"], facts["players"], strict=True):
+        move(data, player, "gold", "research_holder")
+        move(data["research"], player, "bulbs")
+    for data, city in zip(state["cities"], facts["cities"], strict=True):
+        move(data or {}, city or {}, "food_stock", "shield_stock")
+    move(snapshot.get("scripts") or {}, state, "labels")
+    return snapshot
+
+
 class LaterRelease(SaveTest):
     def stored_anew(self) -> Any:
         self.civrules("play", "--game", "game")
@@ -40,7 +56,8 @@ class LaterRelease(SaveTest):
                 self.assertTrue(sample.exists(), "run: make saved-game-sample")
                 (self.folder / "game").write_bytes(gzip.decompress(sample.read_bytes()))
                 self.assertEqual(self.sql("PRAGMA user_version"), [(version,)])
-                self.assertEqual(list(losses(self.stored(), self.stored_anew(), RETIRED)), [])
+                stored = with_fields_moved(self.stored())
+                self.assertEqual(list(losses(stored, self.stored_anew(), RETIRED)), [])
                 self.assertEqual(self.sql("PRAGMA user_version"), [(newest,)])
                 self.assertNotIn(b"/share/civrules", (self.folder / "game").read_bytes())
                 output = self.civrules("play", "--game", "game", stdin="cities\nend\n")
@@ -87,7 +104,7 @@ class LaterRelease(SaveTest):
 
     def test_changed_mechanics_spoil_the_replay_and_not_the_game(self) -> None:
         state = self.play_a_while()
-        state["state"]["players"][0]["gold"] += 1000
+        state["facts"]["players"][0]["gold"] += 1000
         self.store(state)
         self.assertIn("does not lead", self.civrules("replay", "game", status=1))
         self.sql("UPDATE journal SET state_hash = 1")

@@ -12,7 +12,7 @@ class New(ProgramTest):
         self.civrules("new", folder, *ruleset)
         self.civrules("check", "--strict", folder, *ruleset)
         report = self.civrules("test", "--coverage", folder)
-        self.assertIn("3 of 3 event effects and discoveries", report)
+        self.assertIn("3 of 3 event effects, options and discoveries", report)
         self.assertIn("3 passed, 0 failed", report)
 
     def test_a_new_plugin_is_faultless_and_wholly_tested(self) -> None:

@@ -82,6 +82,11 @@ std::vector<GrantedEffect>* effects_of(RulesetAnalysis& analysis, const Requirem
   switch (cause.kind) {
     case RequirementKind::building: return &analysis.buildings[cause.as<BuildingId>()];
     case RequirementKind::tech: return &analysis.techs[cause.as<TechId>()].effects;
+    case RequirementKind::variable:
+      return compare(1, cause.comparison, cause.threshold) &&
+                     !compare(0, cause.comparison, cause.threshold)
+                 ? &analysis.variables[cause.as<RuleVariableId>()]
+                 : nullptr;
     default: return nullptr;
   }
 }
@@ -185,7 +190,8 @@ RulesetAnalysis::RulesetAnalysis(const Ruleset& rules, const RulesetTables& tabl
     : techs(rules.techs.size()),
       buildings(rules.buildings.size()),
       required_techs(rules.buildings.size()),
-      governments(rules.governments.size()) {
+      governments(rules.governments.size()),
+      variables(rules.variables.size()) {
   for (const UnitTypeId id : rules.unit_types.ids()) {
     const UnitType& type = rules.unit_types[id];
     const double stamina = static_cast<double>(type.hit_points) * type.firepower;

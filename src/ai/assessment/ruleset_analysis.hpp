@@ -65,6 +65,8 @@ struct RulesetAnalysis {
   /// The techs without which a building certainly cannot be built.
   IdVector<BuildingId, TechSet> required_techs;
   IdVector<GovernmentId, std::vector<GrantedEffect>> governments;
+  /// What setting a variable grants.
+  IdVector<RuleVariableId, std::vector<GrantedEffect>> variables;
 };
 
 }  // namespace civrules::ai

@@ -97,7 +97,7 @@ class ProductionChooser {
   bool will_have_citizens_for(UnitTypeId type) const {
     const int lacking = player_.rules.unit_types[type].pop_cost + 1 - city_.size;
     const int food_needed =
-        lacking * view_.granary_size(city_.id) - view_.data(city_.id).food_stock;
+        lacking * view_.granary_size(city_.id) - view_.city(city_.id).food_stock;
     return lacking <= 0 ||
            figures_.surplus[OutputType::food] * (turns_for(type) + 4) >= food_needed;
   }
@@ -303,7 +303,8 @@ bool needs_choice(const ActingPlayer& player, const EmpireSurvey& empire,
     return true;
   }
   return player.is_due(city.id, production_review_period) &&
-         (data.shield_stock == 0 || data.shield_stock >= view.cost(city.id, item) ||
+         (view.city(city.id).shield_stock == 0 ||
+          view.city(city.id).shield_stock >= view.cost(city.id, item) ||
           !view.can_build(city.id, item));
 }
 

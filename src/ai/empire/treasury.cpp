@@ -74,7 +74,7 @@ double purchase_score(const ActingPlayer& player, const EmpireSurvey& empire,
   const game::View& view = player.view;
   const game::CityData& data = view.data(city.id);
   const BuildItem item = data.production;
-  if (!item || data.did_buy || data.shield_stock == 0) {
+  if (!item || data.did_buy || view.city(city.id).shield_stock == 0) {
     return 0;
   }
   double fair = fair_price;
@@ -86,7 +86,7 @@ double purchase_score(const ActingPlayer& player, const EmpireSurvey& empire,
     }
     fair = fair_price_of_founder;
   }
-  const int missing = view.cost(city.id, item) - data.shield_stock;
+  const int missing = view.cost(city.id, item) - view.city(city.id).shield_stock;
   if (missing <= 0 || 2 * missing > gold) {
     return 0;
   }
@@ -116,12 +116,12 @@ void upgrade_a_guard(const ActingPlayer& player, const EmpireSurvey& empire) {
 }  // namespace
 
 int spare_gold(const ActingPlayer& player, const EmpireSurvey& empire) {
-  return player.view.data().gold - base_reserve - reserve_per_city * empire.city_count();
+  return player.view.player().gold - base_reserve - reserve_per_city * empire.city_count();
 }
 
 bool review_rates(const ActingPlayer& player, const EmpireSurvey& empire, bool urgent) {
   const game::View& view = player.view;
-  const bool is_broke = view.data().gold < empire.city_count();
+  const bool is_broke = view.player().gold < empire.city_count();
   const bool is_due = urgent || player.is_due(view.me(), is_broke ? 2 : treasury_review_period);
   if (!is_due || empire.cities.empty() || !player.rules.city.changeable_tax ||
       view.player().government == player.rules.revolution_government) {

@@ -20,7 +20,7 @@ bool needs_help(const ActingPlayer& player, const SurveyedCity& city, int shield
   const game::CityData& data = player.view.data(city.id);
   const BuildingId building = data.production.building;
   return building && player.rules.buildings[building].is_wonder() &&
-         data.shield_stock + shields <= player.view.cost(city.id, building);
+         player.view.city(city.id).shield_stock + shields <= player.view.cost(city.id, building);
 }
 
 /// Goes to the city, and acts if it is near enough. False if it can do neither.

@@ -14,6 +14,7 @@ inline constexpr DiagnosticCode never_set{"never-set"};
 inline constexpr DiagnosticCode unused{"unused"};
 inline constexpr DiagnosticCode empty_range{"empty-range"};
 inline constexpr DiagnosticCode impossible_outcome{"impossible-outcome"};
+inline constexpr DiagnosticCode no_open_option{"no-open-option"};
 inline constexpr DiagnosticCode lost_at_once{"lost-at-once"};
 
 // Lua

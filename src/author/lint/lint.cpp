@@ -7,8 +7,8 @@
 #include "author/lint/checks/checks.hpp"
 #include "author/lint/load_errors.hpp"
 #include "author/lint/logic/prover.hpp"
-#include "author/lint/rule_uses.hpp"
 #include "author/lint/scripts/scripts.hpp"
+#include "author/lint/story_uses.hpp"
 #include "author/lint/suppressions.hpp"
 #include "load/files/file_system.hpp"
 #include "load/with_syntax.hpp"
@@ -34,7 +34,9 @@ std::string text_of_scripts(const Ruleset& rules, load::FileSystem& files) {
 /// Runs the checks that look at the loaded rules. `loaded` has the loader's faults.
 void check_meaning(const Ruleset& rules, const SectionOutline& outline, const Report& loaded,
                    load::FileSystem& files, LintFindings& findings) {
-  const std::vector<ConditionInContext> uses = condition_uses_of(rules);
+  const StoryUses stories = story_uses_of(rules);
+  std::vector<ConditionInContext> uses = condition_uses_of(rules);
+  uses.insert(uses.end(), stories.conditions.begin(), stories.conditions.end());
   const ContradictionProver prover(rules, unreliable_member_kinds(loaded, outline));
   const auto unloaded = unloaded_text(loaded, outline);
   if (unloaded) {
@@ -42,16 +44,17 @@ void check_meaning(const Ruleset& rules, const SectionOutline& outline, const Re
     // Scripts may set and read whichever variables they name.
     const bool has_variables = scripts.find("civrules.") != std::string::npos;
     check_variables(rules, uses, *unloaded + (has_variables ? scripts : ""), findings);
-    check_unused_sections(outline, *unloaded, findings);
+    check_unused_sections(rules, outline, *unloaded, findings);
     check_reachability(rules, uses, outline, *unloaded + scripts, findings);
   }
-  check_contexts(rules, uses, outcome_uses_of(rules), findings);
+  check_contexts(rules, uses, stories.missing_parts, findings);
   check_conditions(prover, uses, findings);
   if (unloaded) {
     check_action_effects(prover, *unloaded, findings);
   }
   check_repeated_rules(rules, outline, findings);
   check_event_effects(prover, findings);
+  check_stories(prover, findings);
   check_event_loops(prover, findings);
   check_discoveries(prover, findings);
   check_scripts(rules, unloaded, files, findings);
@@ -115,39 +118,23 @@ Report check(const load::RulesetRequest& request, const LintOptions& options) {
 
 std::span<const std::string_view> warning_codes() {
   using namespace code;
-  static constexpr std::array names{bad_call.name,
-                                    bad_range.name,
-                                    bad_value.name,
-                                    contradiction.name,
-                                    dropped_value.name,
-                                    duplicate.name,
-                                    empty_range.name,
-                                    encoding.name,
-                                    event_loop.name,
-                                    ignored_assignment.name,
-                                    impossible.name,
-                                    impossible_outcome.name,
-                                    incomplete_rules.name,
-                                    limit_exceeded.name,
-                                    lost_at_once.name,
-                                    lost_negation.name,
-                                    lost_state.name,
-                                    misplaced_not.name,
-                                    missing_context.name,
-                                    missing_file.name,
-                                    missing_key.name,
-                                    never_set.name,
-                                    not_stock_freeciv.name,
-                                    redundant.name,
-                                    repeated_rule.name,
-                                    code::syntax.name,
-                                    unknown_key.name,
-                                    unknown_name.name,
-                                    unknown_section.name,
-                                    unreachable.name,
-                                    unsupported_version.name,
-                                    unread_file.name,
-                                    unused.name,
+  static constexpr std::array names{bad_call.name,         bad_range.name,
+                                    bad_value.name,        contradiction.name,
+                                    dropped_value.name,    duplicate.name,
+                                    empty_range.name,      encoding.name,
+                                    event_loop.name,       ignored_assignment.name,
+                                    impossible.name,       impossible_outcome.name,
+                                    incomplete_rules.name, limit_exceeded.name,
+                                    lost_at_once.name,     lost_negation.name,
+                                    lost_state.name,       misplaced_not.name,
+                                    missing_context.name,  missing_file.name,
+                                    missing_key.name,      never_set.name,
+                                    no_open_option.name,   not_stock_freeciv.name,
+                                    redundant.name,        repeated_rule.name,
+                                    code::syntax.name,     unknown_key.name,
+                                    unknown_name.name,     unknown_section.name,
+                                    unreachable.name,      unsupported_version.name,
+                                    unread_file.name,      unused.name,
                                     wrong_type.name};
   return names;
 }

@@ -1,7 +1,5 @@
 #include "author/lint/rule_uses.hpp"
 
-#include <set>
-
 #include <fmt/core.h>
 
 namespace civrules::author::lint {
@@ -10,20 +8,6 @@ namespace {
 constexpr ContextSlots city_slots{ContextSlot::player, ContextSlot::city, ContextSlot::tile};
 constexpr ContextSlots actor_slots =
     city_slots | ContextSlots{ContextSlot::other_player, ContextSlot::unit, ContextSlot::unit_type};
-
-/// Whether the context's city is sure to be its player's. With a unit, the city is the one on the
-/// unit's tile. With two players, it may belong to either.
-bool is_own_city(ContextSlots slots) {
-  return !slots.intersects({ContextSlot::unit, ContextSlot::unit_type, ContextSlot::other_player});
-}
-
-AvailableContext context_of_event(const EventType& event) {
-  return {"the event " + event.name, event.parts, event.topic};
-}
-
-AvailableContext discovery_context() {
-  return {"a discovery", city_slots};
-}
 
 /// The contexts of 3.3 and Freeciv21 are unverified, so there we allow for a unit and an action
 /// wherever there is a unit type.
@@ -167,6 +151,7 @@ void add_definitions(const Ruleset& rules, std::vector<ConditionInContext>& uses
   for (const Discovery& discovery : rules.discoveries) {
     add(discovery, discovery.gain, "is never discovered", discovery_context());
     add(discovery, discovery.hold, "is lost as soon as it is gained", discovery_context());
+    add(discovery, discovery.spread, "never spreads", discovery_context());
   }
 }
 
@@ -180,25 +165,16 @@ std::vector<ConditionInContext> condition_uses_of(const Ruleset& rules) {
   return uses;
 }
 
-std::vector<OutcomeInContext> outcome_uses_of(const Ruleset& rules) {
-  std::vector<OutcomeInContext> outcome_uses;
-  std::set<std::pair<OutcomeId, EventId>> seen;
-  for (const EventEffect& effect : rules.event_effects) {
-    for (OutcomeId id = effect.outcome; id && seen.emplace(id, effect.event).second;
-         id = rules.outcomes[id].otherwise) {
-      outcome_uses.push_back({&rules.outcomes[id], context_of_event(rules.events[effect.event])});
-    }
-  }
-  for (const Discovery& discovery : rules.discoveries) {
-    for_each_effect(discovery, [&](const DiscoveryEffect& effect) {
-      if (effect.outcome) {
-        AvailableContext context = discovery_context();
-        context.slots.insert(ContextSlot::topic);
-        outcome_uses.push_back({&rules.outcomes[effect.outcome], std::move(context)});
-      }
-    });
-  }
-  return outcome_uses;
+bool is_own_city(ContextSlots slots) {
+  return !slots.intersects({ContextSlot::unit, ContextSlot::unit_type, ContextSlot::other_player});
+}
+
+AvailableContext context_of_event(const EventType& event) {
+  return {"the event " + event.name, event.parts, event.topic, event.reasons};
+}
+
+AvailableContext discovery_context() {
+  return {"a discovery", city_slots};
 }
 
 }  // namespace civrules::author::lint

@@ -18,6 +18,7 @@ struct AvailableContext {
   ContextSlots slots;
   /// For an event that has a topic, the kind of requirement that tests it.
   std::optional<RequirementKind> topic;
+  EventReasons reasons;
 };
 
 /// Whether the place of a condition changes how its rows are read.
@@ -50,18 +51,15 @@ struct ConditionInContext {
   bool owns_city = false;
 };
 
-/// An outcome, with the context of one event or discovery that applies it.
-struct OutcomeInContext {
-  const Outcome* outcome = nullptr;
-  AvailableContext context;
-};
-
-// The results point into the rules.
-
 /// Leaves out the effects and enablers that the loader adds for a Freeciv version, which are in no
-/// file.
+/// file. The results point into the rules.
 std::vector<ConditionInContext> condition_uses_of(const Ruleset& rules);
-std::vector<OutcomeInContext> outcome_uses_of(const Ruleset& rules);
+
+AvailableContext context_of_event(const EventType& event);
+AvailableContext discovery_context();
+/// Whether the context's city is sure to be its player's. With a unit, the city is the one on the
+/// unit's tile. With two players, it may belong to either.
+bool is_own_city(ContextSlots slots);
 
 /// Calls `visit` with each effect of gaining the discovery, and of losing it.
 void for_each_effect(const Discovery& discovery, const auto& visit) {

@@ -8,8 +8,11 @@
 #include <set>
 
 #include "command/explanation.hpp"
+#include "command/story_explanation.hpp"
 #include "engine/conditions/evaluate.hpp"
 #include "engine/discoveries/cells.hpp"
+#include "engine/events/formula_value.hpp"
+#include "engine/events/pick_chances.hpp"
 #include "game/turn.hpp"
 
 namespace civrules::author {
@@ -26,7 +29,7 @@ struct RollInterval {
   double to = 1;
 };
 
-RollInterval interval_of(EventEffectId effect, const RandomRange& range) {
+RollInterval interval_of(EventEffectId effect, const RollRange& range) {
   const auto edge = [&](int face) {
     return std::clamp(face, 0, range.sides) / static_cast<double>(range.sides);
   };
@@ -172,17 +175,43 @@ double max_wait_in_turns(const game::Game& game, CityId city, const Discovery& r
 
 }  // namespace
 
-EventOdds event_odds(const World& world, EventId event, const Context& context, std::size_t most) {
-  // The effects that need no roll count as one more die.
-  std::map<EventDieId, std::vector<RollInterval>> dice;
-  for (const EventEffectId id : world.rules().event_effects.ids()) {
-    const EventEffect& rule = world.rules().event_effects[id];
-    if (rule.event == event && chance_to_fire(world, id, context) > 0) {
-      dice[rule.chance ? rule.chance->die : EventDieId()].push_back(
-          rule.chance ? interval_of(id, *rule.chance) : RollInterval{id});
+TargetOdds target_odds(const game::Game& game, EventTargetId target, const Context& context) {
+  const EventTarget& rule = game.rules().targets[target];
+  const TargetCandidates found = find_candidates(game.world, rule, context);
+  const auto chances = pick_chances(found, rule.pick);
+  if (!chances) {
+    return {target};
+  }
+  std::vector<TargetOdds::Candidate> candidates;
+  for (std::size_t at = 0; at < found.all.size(); ++at) {
+    if ((*chances)[at] > 0) {
+      candidates.push_back({command::thing_name(game, found.all[at].thing), (*chances)[at]});
     }
   }
+  std::ranges::stable_sort(candidates, std::greater(), &TargetOdds::Candidate::chance);
+  return {target, std::move(candidates)};
+}
+
+EventOdds event_odds(const game::Game& game, EventId event, const Context& context,
+                     std::size_t most) {
+  const Ruleset& rules = game.rules();
   EventOdds odds;
+  // The effects that need no roll count as one more die.
+  std::map<EventDieId, std::vector<RollInterval>> dice;
+  std::set<EventTargetId> targets;
+  for (const EventEffectId id : rules.event_effects.ids()) {
+    const EventEffect& rule = rules.event_effects[id];
+    if (rule.event != event || game.events.chance_to_fire(game.world, id, context) == 0) {
+      continue;
+    }
+    RuleNumbers numbers(game.world, context);
+    dice[rule.chance ? rule.chance->die : EventDieId()].push_back(
+        rule.chance ? interval_of(id, roll_range(*rule.chance, numbers)) : RollInterval{id});
+    if (const EventTargetId target = rules.outcomes[rule.outcome].target;
+        target && targets.insert(target).second) {
+      odds.targets.push_back(target_odds(game, target, context));
+    }
+  }
   std::vector<DieEffectCombinations> rolls;
   for (const auto& [die, intervals] : dice) {
     const DieEffectCombinations& results = rolls.emplace_back(results_of(intervals));

@@ -19,6 +19,20 @@ struct FiredEffectCombination {
   std::vector<std::string> script_edits;
 };
 
+/// The chance of each candidate of a target, given that its outcome happens.
+struct TargetOdds {
+  struct Candidate {
+    std::string name;
+    double chance = 0;
+  };
+
+  EventTargetId target;
+  /// The likeliest comes first. Nothing if there are too many to work out.
+  std::optional<std::vector<Candidate>> candidates;
+};
+
+TargetOdds target_odds(const game::Game& game, EventTargetId target, const Context& context);
+
 /// The chances of the ways in which one firing of an event can turn out.
 struct EventOdds {
   /// The likeliest comes first. The result with no effects is among them if it is likely enough.
@@ -29,11 +43,14 @@ struct EventOdds {
   double nothing = 1;
   /// Whether the scripts have more branches than were tried. Those count as unlisted.
   bool has_untried_branches = false;
+  /// For the targets of the effects that could fire.
+  std::vector<TargetOdds> targets;
 };
 
 /// The possible results of firing the event now. Effects that share a die share one roll, and dice
 /// are independent, so that n dice can make 2^n results: it lists the `most` likeliest.
-EventOdds event_odds(const World& world, EventId event, const Context& context, std::size_t most);
+EventOdds event_odds(const game::Game& game, EventId event, const Context& context,
+                     std::size_t most);
 
 /// When a city will make a discovery by itself, with no help from its neighbours.
 struct DiscoveryOdds {

@@ -153,7 +153,8 @@ EventOdds with_script_odds(const EventOdds& of_rules, const game::Game& game, Ev
   const auto [chances, is_complete] = script_odds(game, event, context);
   std::vector<std::pair<ScriptEdits, double>> likeliest(chances.begin(), chances.end());
   std::ranges::stable_sort(likeliest, std::greater(), [](const auto& each) { return each.second; });
-  EventOdds odds{.nothing = chances.contains({}) ? of_rules.nothing * chances.at({}) : 0};
+  EventOdds odds{.nothing = chances.contains({}) ? of_rules.nothing * chances.at({}) : 0,
+                 .targets = of_rules.targets};
   // The result of ranks i and j is no likelier than i * j others, so most pairs need not be made.
   for (std::size_t i = 0; i < of_rules.results.size(); ++i) {
     for (std::size_t j = 0; j < likeliest.size() && (i + 1) * (j + 1) <= most; ++j) {

@@ -47,8 +47,15 @@ std::string table_section(std::string_view title, std::string_view lead, const M
 MarkdownCells event_cells(const EventType& event) {
   const std::string topic =
       event.topic ? "; the topic is a " + code_span(name_of(*event.topic)) : "";
-  return {code_span(event.name), names_in(event.parts - ContextSlots{ContextSlot::topic}) + topic,
-          event.help};
+  return {code_span(event.name),
+          names_in(event.parts - ContextSlots{ContextSlot::topic, ContextSlot::reason}) + topic,
+          event.help + (event.reasons.empty() ? "" : " Reasons: " + names_in(event.reasons) + ".")};
+}
+
+MarkdownCells formula_word_cells(const FormulaWord& word) {
+  return {code_span(word.argument.empty() ? std::string(word.name)
+                                          : fmt::format("{}({})", word.name, word.argument)),
+          names_in(word.needs), std::string(word.help)};
 }
 
 MarkdownCells requirement_cells(const RequirementInfo& info) {
@@ -86,6 +93,9 @@ std::string_view value_help(OutcomeValue value) {
     case OutcomeValue::terrain: return "a terrain";
     case OutcomeValue::discovery: return "a discovery";
     case OutcomeValue::event: return "an event";
+    case OutcomeValue::relation: return "a diplomatic state";
+    case OutcomeValue::choice_section: return "a `[choice_*]` section";
+    case OutcomeValue::label:
     case OutcomeValue::text: return "the text";
   }
   return "";
@@ -215,6 +225,10 @@ std::string reference_page() {
              "Outcomes",
              "The `type` of an event effect. Without a part that it needs, it is impossible.",
              {"Outcome", "`value`", "Needs", "Does"}, outcome_kinds(), outcome_cells) +
+         table_section("Formula words",
+                       "Without a part that it needs, a word is 0 in an amount, and leaves a "
+                       "`Formula` requirement\nundecided.",
+                       {"Word", "Needs", "Is"}, formula_words(), formula_word_cells) +
          table_section(
              "Requirements",
              "The default range is in bold, and n is the number in the name column. Before "

@@ -27,6 +27,9 @@ void RuleCoverage::add(const game::Game& game) {
   for (const EventEffectId id : rules.event_effects.ids()) {
     note(rules.event_effects[id], rules.event_effects[id].section, game.events.times_fired(id));
   }
+  for (const ChoiceOptionId id : rules.options.ids()) {
+    note(rules.options[id], rules.options[id].section, game.events.times_taken(id));
+  }
   for (const DiscoveryId id : rules.discoveries.ids()) {
     note(rules.discoveries[id], rules.discoveries[id].name, game.events.times_gained(id));
   }

@@ -9,9 +9,9 @@
 
 namespace civrules::author {
 
-/// Records which event effects fired and which discoveries were made, over several games. It counts
-/// only the rules under test: those of the plugins that a game asked for, or else those of its
-/// ruleset.
+/// Records which event effects fired, which options were taken and which discoveries were made,
+/// over several games. It counts only the rules under test: those of the plugins that a game asked
+/// for, or else those of its ruleset.
 class RuleCoverage {
  public:
   struct TestedRule {

@@ -26,13 +26,18 @@ std::vector<SimulatedGameRecord::OccurrenceCount> empty_counts(const Ruleset& ru
   const auto names = event_effect_names(rules);
   for (const EventEffectId id : names.ids()) {
     const EventEffect& rule = rules.event_effects[id];
-    counts.push_back({OccurrenceKind::rule, names[id],
-                      qualified_name(rules, rule.plugin, rule.section),
-                      place_of(rules, rule.span)});
+    counts.push_back(
+        {OccurrenceKind::rule, names[id], qualified_name(rules, rule), place_of(rules, rule.span)});
   }
   for (const Discovery& discovery : rules.discoveries) {
     counts.push_back({OccurrenceKind::discovery, discovery.name, discovery.name,
                       place_of(rules, discovery.span)});
+  }
+  const auto options = option_names(rules);
+  for (const ChoiceOptionId id : options.ids()) {
+    const ChoiceOption& option = rules.options[id];
+    counts.push_back({OccurrenceKind::option, options[id], qualified_name(rules, option),
+                      place_of(rules, option.span)});
   }
   if (!rules.scripts.files.empty()) {
     counts.push_back({OccurrenceKind::event, "Script_Error", "Script_Error"});
@@ -46,8 +51,9 @@ PlayerMetrics metrics_of(const game::Game& game, PlayerId id) {
   for (const CityId city : player.cities) {
     citizens += game.city(city).size;
   }
-  return {std::ssize(player.cities), citizens,           std::ssize(player.units),
-          player.tech_count(),       game.data(id).gold, score_of(game, id)};
+  return {std::ssize(player.cities), citizens,
+          std::ssize(player.units),  player.tech_count(),
+          game.player(id).gold,      score_of(game, id)};
 }
 
 }  // namespace
@@ -96,8 +102,11 @@ SimulatedGameRecord GameRecorder::finish() {
 void GameRecorder::note_counts(int turn_played) {
   std::size_t next = 0;
   const auto note = [&](std::int64_t count, EventId event) {
-    // Playing a turn also fires the next turn's `turn_start`, which counts for that next turn.
-    const int turn = event == id_of(Event::turn_start) ? game_.turn() : turn_played;
+    // Playing a turn also fires the next turn's Turn_Start and Unit_Turn, which count for that next
+    // turn.
+    const int turn = event == id_of(Event::turn_start) || event == id_of(Event::unit_turn)
+                         ? game_.turn()
+                         : turn_played;
     if (const std::int64_t times = count - std::exchange(noted_[next], count); times > 0) {
       record_.counts[next].by_turn[turn] += times;
     }
@@ -112,6 +121,9 @@ void GameRecorder::note_counts(int turn_played) {
   }
   for (const DiscoveryId id : rules.discoveries.ids()) {
     note(game_.events.times_gained(id), id_of(Event::discovery_gained));
+  }
+  for (const ChoiceOptionId id : rules.options.ids()) {
+    note(game_.events.times_taken(id), {});
   }
   if (!rules.scripts.files.empty() && game_.scripts.state) {
     note(game_.scripts.state->error_count, {});

@@ -56,7 +56,7 @@ polyline { fill: none; stroke: currentColor; stroke-width: 2; stroke-linejoin: r
 )";
 
 constexpr std::string_view title_start = "Simulated games of ";
-constexpr auto kind_titles = name_list("Events", "Rules", "Discoveries");
+constexpr auto kind_titles = name_list("Events", "Rules", "Discoveries", "Options");
 
 // The functions below take and give HTML. Text from the rules or the user passes through
 // markup_escaped() where it first comes in.
@@ -120,8 +120,8 @@ std::string change_row(const PairedStatistics& measured) {
 /// The counts whose change is clear, or else those whose change is not.
 std::string count_rows(const StudyStatistics& statistics, bool clear) {
   std::string rows;
-  for (const OccurrenceKind kind :
-       {OccurrenceKind::rule, OccurrenceKind::discovery, OccurrenceKind::event}) {
+  for (const OccurrenceKind kind : {OccurrenceKind::rule, OccurrenceKind::discovery,
+                                    OccurrenceKind::option, OccurrenceKind::event}) {
     std::string group;
     for (const OccurrenceStatistics* frequency : statistics.frequencies(kind)) {
       const PairedStatistics& count = frequency->per_game;
@@ -241,6 +241,7 @@ std::string report_page(const StudyStatistics& statistics) {
                             comparison(statistics),
                             frequency_table(statistics, OccurrenceKind::rule),
                             frequency_table(statistics, OccurrenceKind::discovery),
+                            frequency_table(statistics, OccurrenceKind::option),
                             unseen(statistics),
                             frequency_table(statistics, OccurrenceKind::event)};
   return fmt::format(R"(<!DOCTYPE html>

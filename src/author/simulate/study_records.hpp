@@ -17,7 +17,7 @@ namespace civrules::author {
 /// The quantities that are measured for each player.
 enum class PlayerMetric : std::uint8_t { cities, citizens, units, techs, gold, score };
 /// The kinds of thing whose occurrences are counted.
-enum class OccurrenceKind : std::uint8_t { event, rule, discovery };
+enum class OccurrenceKind : std::uint8_t { event, rule, discovery, option };
 
 }  // namespace civrules::author
 
@@ -26,7 +26,7 @@ inline constexpr auto civrules::names_of<civrules::author::PlayerMetric> =
     name_list("cities", "citizens", "units", "techs", "gold", "score");
 template <>
 inline constexpr auto civrules::names_of<civrules::author::OccurrenceKind> =
-    name_list("event", "rule", "discovery");
+    name_list("event", "rule", "discovery", "option");
 
 namespace civrules::author {
 
@@ -45,7 +45,7 @@ struct SimulatedGameRecord {
     int players = 0;
     PlayerMetrics totals{};
   };
-  /// How often one event, rule or discovery occurred.
+  /// How often one event, rule, discovery or option occurred.
   struct OccurrenceCount {
     OccurrenceKind kind = OccurrenceKind::event;
     /// The shortest name that is unambiguous under this game's rules.
@@ -69,7 +69,7 @@ struct SimulatedGameRecord {
   /// The totals at the start and after each turn; or, without SimulationStudy::wants_curves, only
   /// at the end.
   std::vector<TurnTotals> totals_by_turn;
-  /// Every event, rule and discovery in the ruleset's order, even if it never occurred.
+  /// Every event, rule, discovery and option in the ruleset's order, even if it never occurred.
   std::vector<OccurrenceCount> counts;
   /// Rules that could not run as written, and limits that were met.
   std::set<std::string> warnings;

@@ -39,7 +39,7 @@ OrderedJson json_of(const command::RuleEvaluation& evaluation, const SourceFiles
 }
 
 /// The JSON member for each kind of occurrence, in the enum's order.
-constexpr std::array count_keys{"events", "fired", "discoveries"};
+constexpr std::array count_keys{"events", "fired", "discoveries", "options"};
 
 OrderedJson json_of(std::uint64_t seed, const author::SimulatedGameRecord& game) {
   OrderedJson json;
@@ -76,6 +76,17 @@ OrderedJson json_of(const author::PairedStatistics& measured, bool is_compared) 
         interval ? OrderedJson::array({interval->low, interval->high}) : OrderedJson();
   }
   return object;
+}
+
+OrderedJson json_of(const author::TargetOdds& odds, const Ruleset& rules) {
+  OrderedJson json{{"target", printable(rules.targets[odds.target].section)}, {"picks", nullptr}};
+  if (odds.candidates) {
+    json["picks"] = OrderedJson::array();
+    for (const auto& [name, chance] : *odds.candidates) {
+      json["picks"].push_back({{"thing", printable(name)}, {"chance", chance}});
+    }
+  }
+  return json;
 }
 
 }  // namespace
@@ -183,7 +194,14 @@ std::string to_json(const author::EventOdds& odds, const Ruleset& rules) {
     json["incomplete"] = true;
   }
   json["nothing"] = odds.nothing;
+  for (const author::TargetOdds& picks : odds.targets) {
+    json["targets"].push_back(json_of(picks, rules));
+  }
   return json_line(json);
+}
+
+std::string to_json(const author::TargetOdds& odds, const Ruleset& rules) {
+  return json_line(json_of(odds, rules));
 }
 
 std::string to_json(const author::DiscoveryOdds& odds) {

@@ -17,6 +17,7 @@ struct StudyTrial;
 class StudyStatistics;
 struct DiscoveryOdds;
 struct EventOdds;
+struct TargetOdds;
 }  // namespace civrules::author
 namespace civrules::command {
 struct Explanation;
@@ -31,6 +32,7 @@ std::string to_json(std::span<const author::ScenarioResult> results,
                     const author::RuleCoverage* coverage);
 std::string to_json(const command::Explanation& explanation, const Ruleset& rules);
 std::string to_json(const author::EventOdds& odds, const Ruleset& rules);
+std::string to_json(const author::TargetOdds& odds, const Ruleset& rules);
 std::string to_json(const author::DiscoveryOdds& odds);
 /// One line for each game of the trial.
 std::string to_json(const author::StudyTrial& trial);

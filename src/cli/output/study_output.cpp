@@ -16,7 +16,7 @@ using author::StudyStatistics;
 using console::TextPage;
 using console::TextTable;
 
-constexpr auto kind_titles = name_list("Events", "Rules fired", "Discoveries");
+constexpr auto kind_titles = name_list("Events", "Rules fired", "Discoveries", "Options");
 
 void write_players(const SimulatedGameRecord& game, TextPage& page) {
   TextTable table({"Player", ">Cities", ">Citizens", ">Units", ">Techs", ">Gold", ">Score", ""});
@@ -83,7 +83,8 @@ void write_means(const StudyStatistics& statistics, TextPage& page) {
     metrics.add({metric.name, rounded_text(metric.with.mean())});
   }
   add_table(metrics, page);
-  for (const OccurrenceKind kind : {OccurrenceKind::rule, OccurrenceKind::discovery}) {
+  for (const OccurrenceKind kind :
+       {OccurrenceKind::rule, OccurrenceKind::discovery, OccurrenceKind::option}) {
     TextTable table(
         {std::string(kind_titles[index_of(kind)]), ">Times a game", ">Games", ">First turn"});
     for (const OccurrenceStatistics* it : statistics.frequencies(kind)) {
@@ -104,7 +105,10 @@ std::string to_text(std::uint64_t seed, const SimulatedGameRecord& game, ColourM
                                hash_text(game.state_hash)));
   write_players(game, page);
   for (const OccurrenceKind kind : values_of<OccurrenceKind>()) {
-    write_counts(game, kind, page);
+    if (kind != OccurrenceKind::option ||
+        std::ranges::count(game.counts, kind, &SimulatedGameRecord::OccurrenceCount::kind) > 0) {
+      write_counts(game, kind, page);
+    }
   }
   return page.render(colour);
 }

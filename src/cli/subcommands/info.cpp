@@ -7,10 +7,10 @@
 #include "cli/output/json.hpp"
 #include "cli/output/standard_streams.hpp"
 #include "cli/subcommands/subcommand.hpp"
-#include "console/text/rule_descriptions.hpp"
 #include "console/text/string_helpers.hpp"
 #include "game/game.hpp"
 #include "game/unimplemented.hpp"
+#include "rules/rule_descriptions.hpp"
 #include "script/interpreter.hpp"
 
 namespace civrules::cli {
@@ -87,7 +87,7 @@ std::string summary_text(const RulesetSummary& summary, ColourMode colour) {
   console::TextPage page(page_width);
   const auto row = [&](std::string_view key, const std::string& value) {
     page.add_text(value, console::style::plain,
-                  fmt::format("  {:<17}", console::underscores_to_spaces(key)));
+                  fmt::format("  {:<17}", underscores_to_spaces(key)));
   };
   page.add_heading("Ruleset " + summary.ruleset);
   row("dialect", std::string(summary.dialect));

@@ -35,7 +35,7 @@ std::vector<std::string> scenario_files(const OptionValues& args) {
 
 std::string coverage_text(const author::RuleCoverage& coverage) {
   const auto missed = coverage.missed();
-  std::string text = fmt::format("{} of {} event effects and discoveries came to pass\n",
+  std::string text = fmt::format("{} of {} event effects, options and discoveries came to pass\n",
                                  coverage.rule_count() - missed.size(), coverage.rule_count());
   for (const author::RuleCoverage::TestedRule& rule : missed) {
     text += fmt::format("{}:{}: no test reaches {}\n", rule.file, rule.line, rule.name);

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "console/text/rule_descriptions.hpp"
 #include "console/text/string_helpers.hpp"
+#include "rules/rule_descriptions.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::console {

@@ -8,6 +8,7 @@
 #include "console/input/interpreter.hpp"
 #include "console/input/screen_direction.hpp"
 #include "console/input/unit_verbs.hpp"
+#include "console/reports/choice_reports.hpp"
 #include "console/reports/city_reports.hpp"
 #include "console/reports/diplomacy_reports.hpp"
 #include "console/reports/empire_reports.hpp"
@@ -292,6 +293,11 @@ SessionAction menu_for(std::string_view verb, const game::CommandSubject& addres
   }
   if (verb == "propose" || verb == "accept" || verb == "decline" || verb == "cancel") {
     return view_report_action<list_players>();
+  }
+  if (verb == "choose") {
+    return report_action(until_an_order, [](ConsoleSession& session, TextPage& page) {
+      list_choices(session.view(), page);
+    });
   }
   if (const CityId city = addressee.city; verb == "build" || verb == "queue") {
     return city_report_action(

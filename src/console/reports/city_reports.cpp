@@ -13,7 +13,7 @@ namespace {
 
 std::string growth_text(const game::View& view, CityId city, const CityFigures& figures) {
   const int surplus = figures.surplus[OutputType::food];
-  const int stock = view.data(city).food_stock;
+  const int stock = view.city(city).food_stock;
   if (surplus < 0) {
     return "famine in " + counted(stock / -surplus + 1, "turn");
   }
@@ -53,7 +53,8 @@ std::string building_text(const game::View& view, CityId city) {
   const game::CityData& data = view.data(city);
   std::string text = production_text(view, city);
   if (!is_endless(view.rules(), data.production)) {
-    text += fmt::format(", {}/{} shields", data.shield_stock, view.cost(city, data.production));
+    text += fmt::format(", {}/{} shields", view.city(city).shield_stock,
+                        view.cost(city, data.production));
     text +=
         view.buy_price(city) > 0 ? fmt::format("; `buy` costs {} gold", view.buy_price(city)) : "";
   }
@@ -180,7 +181,7 @@ void report_city(const game::View& view, CityId id, bool is_managed, TextPage& p
                .append(mood_text(figures)));
   fact("Citizens", {citizens_text(view, id, figures.mood)});
   fact("Growth", {fmt::format("{}, {}/{} food", growth_text(view, id, figures),
-                              view.data(id).food_stock, view.granary_size(id))});
+                              view.city(id).food_stock, view.granary_size(id))});
   fact("Building", {building_text(view, id) + (is_managed ? "; managed for you" : "")});
   add_queue(view, id, page);
   add_outputs(figures, page);

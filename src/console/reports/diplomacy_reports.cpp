@@ -65,7 +65,7 @@ void list_standings(const game::View& view, TextPage& page) {
       {"Player", "Relation", "In touch", "Government", ">Cities", ">Techs", ">Gold", ">Score"});
   table.add({view.name(view.me()), "you", "", title_of(view.rules().governments[me.government]),
              std::to_string(me.cities.size()), std::to_string(me.tech_count()),
-             std::to_string(view.data().gold), std::to_string(view.score())});
+             std::to_string(view.player().gold), std::to_string(view.score())});
   for (const PlayerId other : view.others()) {
     if (const game::KnownPlayer rival = view.known_player(other);
         rival.identity.barbarian == BarbarianKind::none) {

@@ -5,9 +5,9 @@
 #include "command/words.hpp"
 #include "console/help/encyclopedia.hpp"
 #include "console/text/labels.hpp"
-#include "console/text/rule_descriptions.hpp"
 #include "console/text/string_helpers.hpp"
 #include "mechanics/player/tech_tree.hpp"
+#include "rules/rule_descriptions.hpp"
 
 namespace civrules::console {
 namespace {
@@ -66,7 +66,7 @@ void offer_techs(const game::View& view, TechId advised, TextPage& page) {
   // The bulbs gathered so far count toward any tech, as long as switching has no penalty.
   const bool is_free = view.research().just_discovered || !view.player().researching;
   for (const TechId tech : view.researchable()) {
-    const int gathered = is_free || tech == view.player().researching ? view.research().bulbs : 0;
+    const int gathered = is_free || tech == view.player().researching ? view.bulbs() : 0;
     const std::string word =
         tech == future_tech ? "future" : command::as_word(rules.techs[tech].name);
     table.add({page.offer(tech_title(rules, tech), "research " + word, tech == advised),
@@ -88,8 +88,8 @@ void list_techs(const game::View& view, TechId advised, TextPage& page) {
   page.add_text(known.empty() ? "nothing yet" : join_list(known, "and"), style::plain,
                 "Known        ");
   if (const TechId tech = view.player().researching) {
-    page.add_text(fmt::format("{}, {}/{} bulbs, {:+} a turn", tech_title(rules, tech),
-                              view.research().bulbs, view.tech_cost(tech), bulbs_per_turn(view)),
+    page.add_text(fmt::format("{}, {}/{} bulbs, {:+} a turn", tech_title(rules, tech), view.bulbs(),
+                              view.tech_cost(tech), bulbs_per_turn(view)),
                   style::plain, "Researching  ");
   }
   if (const TechId goal = view.research().goal) {
@@ -107,8 +107,8 @@ void report_government(const game::View& view, TextPage& page) {
   page.add_text(fmt::format("science {}%, tax {}%, luxury {}%; none may pass {}%", rates.science,
                             rates.tax, rates.luxury, view.max_rate()),
                 style::plain, "Rates    ");
-  page.add_text(fmt::format("{}; each turn brings {} and costs {}", view.data().gold, budget.income,
-                            budget.upkeep),
+  page.add_text(fmt::format("{}; each turn brings {} and costs {}", view.player().gold,
+                            budget.income, budget.upkeep),
                 style::plain, "Gold     ");
   page.add_text(fmt::format("{} a turn", counted(bulbs_per_turn(view), "bulb")), style::plain,
                 "Science  ");

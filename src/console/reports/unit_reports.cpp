@@ -69,6 +69,9 @@ void report_tile(const game::View& view, TileId tile, UnitId focus, TextPage& pa
                             yield[OutputType::food], counted(yield[OutputType::shield], "shield"),
                             yield[OutputType::trade], owner ? "; land of " + view.name(owner) : "",
                             view.sees(tile) ? "" : "; out of sight"));
+  if (const std::string_view label = view.label(tile); !label.empty()) {
+    page.add_text(fmt::format("This place is called {}.", label));
+  }
   if (const auto city = view.city_at(tile)) {
     page.add_text(fmt::format("{} ({}): size {}, {}", city->name, view.name(city->owner),
                               city->size, city->occupied ? "with units inside" : "empty"));

@@ -161,7 +161,7 @@ std::vector<game::SeenUnit> threats(const game::View& view) {
 bool is_running_out_of_gold(const game::View& view) {
   constexpr int turns_of_notice = 3;
   const game::Budget budget = view.budget();
-  return view.data().gold < turns_of_notice * (budget.upkeep - budget.income);
+  return view.player().gold < turns_of_notice * (budget.upkeep - budget.income);
 }
 
 void write_warnings(const game::View& view, TextPage& page) {

@@ -71,7 +71,7 @@ StyledLine status_line(const game::View& view) {
   StyledLine line(fmt::format("Turn {}", view.date().turn), style::heading);
   line.add(fmt::format("  {}  {}  Gold {} ({:+})  ", game::year_text(view.rules(), view.date()),
                        title_of(view.rules().governments[view.player().government]),
-                       view.data().gold, budget.income - budget.upkeep));
+                       view.player().gold, budget.income - budget.upkeep));
   return research.empty() ? line.add("No research", style::notice) : line.add(research);
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "console/reports/choice_reports.hpp"
 #include "console/reports/city_reports.hpp"
 #include "console/reports/diplomacy_reports.hpp"
 #include "console/reports/empire_reports.hpp"
@@ -44,6 +45,7 @@ TextPage in_columns(const TextPage& full, const StyledLine& heading) {
 void write_question(const game::View& view, const PlayerQuestion& question,
                     const ai::Adviser& adviser, TextPage& page) {
   switch (question.kind) {
+    case PlayerQuestion::Kind::choice: offer_options(view, question.choice, page); break;
     case PlayerQuestion::Kind::proposal: offer_answers(view, question.from, page); break;
     case PlayerQuestion::Kind::disorder: offer_disorder_choices(view, question.city, page); break;
     case PlayerQuestion::Kind::production:
@@ -77,6 +79,7 @@ TextPage question_page(const game::View& view, const PlayerQuestion& question,
 
 std::string question_title(const game::View& view, const PlayerQuestion& question) {
   switch (question.kind) {
+    case PlayerQuestion::Kind::choice: return "Choose";
     case PlayerQuestion::Kind::proposal: return "Answer";
     case PlayerQuestion::Kind::disorder: return view.data(question.city).name;
     case PlayerQuestion::Kind::production: return view.data(question.city).name + " builds";

@@ -19,6 +19,11 @@ void QuestionTracker::update(const game::View& view) {
   update_cities(view, is_new_turn);
   update_research(view, is_new_turn);
   update_proposals(view);
+  if (is_new_turn) {
+    // One that came after the player had ended the last turn is asked again.
+    choices_.clear();
+  }
+  update_choices(view);
   turn_ = view.date().turn;
   if (view.ending() || !view.player().alive) {
     clear();
@@ -84,6 +89,20 @@ void QuestionTracker::update_proposals(const game::View& view) {
   proposals_ = std::move(now);
   std::erase_if(questions_, [&](const PlayerQuestion& open) {
     return open.from && !proposals_.contains(open.from);
+  });
+}
+
+void QuestionTracker::update_choices(const game::View& view) {
+  std::set<std::int64_t> now;
+  for (const OfferedChoice& choice : view.choices()) {
+    now.insert(choice.number);
+    if (!choices_.contains(choice.number)) {
+      questions_.insert({.kind = PlayerQuestion::Kind::choice, .choice = choice.number});
+    }
+  }
+  choices_ = std::move(now);
+  std::erase_if(questions_, [&](const PlayerQuestion& open) {
+    return open.choice != 0 && !choices_.contains(open.choice);
   });
 }
 

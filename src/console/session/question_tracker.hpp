@@ -11,13 +11,15 @@ namespace civrules::console {
 
 /// A decision that the console asks the player for, other than a unit's orders.
 struct PlayerQuestion {
-  enum class Kind : std::uint8_t { proposal, disorder, production, research };
+  enum class Kind : std::uint8_t { choice, proposal, disorder, production, research };
 
   Kind kind;
   /// For a proposal: the player who made it.
   PlayerId from;
   /// For disorder and production: the city concerned.
   CityId city;
+  /// For an event's choice: its number.
+  std::int64_t choice = 0;
 
   auto operator<=>(const PlayerQuestion&) const = default;
 };
@@ -45,6 +47,7 @@ class QuestionTracker {
   void update_cities(const game::View& view, bool is_new_turn);
   void update_research(const game::View& view, bool is_new_turn);
   void update_proposals(const game::View& view);
+  void update_choices(const game::View& view);
 
   std::set<PlayerQuestion> questions_;
   // The state at the last update, to detect changes.
@@ -53,6 +56,7 @@ class QuestionTracker {
   TechId researching_;
   int techs_ = 0;
   std::map<PlayerId, game::TreatyProposal> proposals_;
+  std::set<std::int64_t> choices_;
 };
 
 }  // namespace civrules::console

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "command/word_reader.hpp"
+#include "console/reports/choice_reports.hpp"
 #include "console/reports/diplomacy_reports.hpp"
 #include "console/reports/empire_reports.hpp"
 #include "console/screen/hints.hpp"
@@ -45,11 +46,20 @@ std::vector<game::Message> with_places(std::vector<game::Message> messages, cons
 void take_news(ConsoleSession& session) {
   std::vector<game::Message> messages = session.seat.take_messages();
   for (const game::Message& message : messages) {
-    session.has_alert |= message.category == NewsCategory::combat ||
-                         message.category == NewsCategory::politics ||
-                         message.category == NewsCategory::discovery;
+    session.has_alert |=
+        message.category == NewsCategory::combat || message.category == NewsCategory::politics ||
+        message.category == NewsCategory::discovery || message.kind == news::rule_message.name;
   }
+  // A choice is shown whole, as a question, and not as a line of news.
+  const bool has_new_choice = std::erase_if(messages, [](const game::Message& message) {
+                                return message.kind == news::choice_offered.name;
+                              }) > 0;
   session.display.add_news(with_places(std::move(messages), session.view().grid()));
+  if (has_new_choice && !session.display.is_interactive()) {
+    session.display.print_notes();
+    session.display.show([&session](TextPage& page) { list_choices(session.view(), page); },
+                         ConsoleDisplay::ReportLifetime::until_an_order);
+  }
 }
 
 void announce_governments(ConsoleSession& session, bool is_first_look) {

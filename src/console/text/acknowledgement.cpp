@@ -75,7 +75,7 @@ std::string acknowledge(const game::View& view, const game::Command& command) {
   return std::visit(
       [&]<class Kind>(const Kind& done) -> std::string {
         if constexpr (is_one_of<Kind, Move, Act, EndTurn, AdvanceTurn, ChangeGovernment,
-                                CancelTreaty, Surrender>) {
+                                CancelTreaty, Choose, Surrender>) {
           return "";
         } else if constexpr (is_one_of<Kind, GoTo, Explore, AutoWork>) {
           return orders_report(view, done.unit);
@@ -100,7 +100,7 @@ std::string acknowledge(const game::View& view, const game::Command& command) {
           return fmt::format("The work has begun. You have {} left.",
                              counted(view.data().infrastructure_points, "infrastructure point"));
         } else if constexpr (is_one_of<Kind, Sell>) {
-          return fmt::format("Sold. You have {} gold.", view.data().gold);
+          return fmt::format("Sold. You have {} gold.", view.player().gold);
         } else {
           static_assert(
               is_one_of<Kind, Load, Unload, NameUnit, RenameCity, AllowDisbanding, SetMultiplier,

@@ -88,9 +88,10 @@ std::string production_text(const game::View& view, CityId city) {
   if (is_endless(view.rules(), data.production)) {
     return title;
   }
-  return fmt::format("{} ({})", title,
-                     turns_needed_text(view.cost(city, data.production) - data.shield_stock,
-                                       view.figures(city).surplus[OutputType::shield]));
+  return fmt::format(
+      "{} ({})", title,
+      turns_needed_text(view.cost(city, data.production) - view.city(city).shield_stock,
+                        view.figures(city).surplus[OutputType::shield]));
 }
 
 std::string tech_title(const Ruleset& rules, TechId tech) {
@@ -110,9 +111,8 @@ std::string research_text(const game::View& view) {
   if (!tech) {
     return "";
   }
-  return fmt::format(
-      "{} ({})", tech_title(view.rules(), tech),
-      turns_needed_text(view.tech_cost(tech) - view.research().bulbs, bulbs_per_turn(view)));
+  return fmt::format("{} ({})", tech_title(view.rules(), tech),
+                     turns_needed_text(view.tech_cost(tech) - view.bulbs(), bulbs_per_turn(view)));
 }
 
 }  // namespace civrules::console

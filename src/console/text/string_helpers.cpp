@@ -6,12 +6,6 @@
 
 namespace civrules::console {
 
-std::string underscores_to_spaces(std::string_view name) {
-  std::string text(name);
-  std::ranges::replace(text, '_', ' ');
-  return text;
-}
-
 std::string first_sentence(std::string_view text) {
   const std::string_view paragraph = trim(text).substr(0, trim(text).find('\n'));
   const std::size_t stop = paragraph.find(". ");

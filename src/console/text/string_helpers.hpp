@@ -5,8 +5,6 @@
 
 namespace civrules::console {
 
-/// Turns "Output_Bonus" into "Output Bonus".
-std::string underscores_to_spaces(std::string_view name);
 /// The first sentence of a help text, or its first line if that is shorter.
 std::string first_sentence(std::string_view text);
 /// The text with a capital letter at its start and a full stop at its end.

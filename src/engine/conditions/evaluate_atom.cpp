@@ -4,6 +4,7 @@
 #include "engine/atoms/units.hpp"
 #include "engine/conditions/effect_totals.hpp"
 #include "engine/conditions/evaluate.hpp"
+#include "engine/events/formula_value.hpp"
 
 namespace civrules {
 
@@ -37,7 +38,7 @@ Truth evaluate(const World& world, const Requirement& requirement, const Context
     case Kind::diplomacy_tile_other: return tile_owner_relation(atom, context.other_player);
     case Kind::diplomacy_unit: return unit_owner_relation(atom, context.player);
     case Kind::diplomacy_unit_other: return unit_owner_relation(atom, context.other_player);
-    case Kind::variable: return variable(atom);
+    case Kind::variable: return local ? atom.is_topic() : variable(atom);
 
     case Kind::building: return building(atom);
     case Kind::site: return site(atom);
@@ -97,6 +98,10 @@ Truth evaluate(const World& world, const Requirement& requirement, const Context
     case Kind::vision_layer: return atom.is_named(context.vision_layer);
     case Kind::intelligence: return atom.is_named(context.intelligence);
     case Kind::disaster: return atom.is_topic();
+    case Kind::reason: return atom.is_named(context.reason);
+    case Kind::formula:
+      return compare(world, world.rules().compared_formulas[atom.named<ComparedFormulaId>()],
+                     requirement.comparison, requirement.threshold, context);
 
     case Kind::min_year: return truth(world.date().year >= atom.number());
     case Kind::min_calendar_fragment: return truth(world.date().fragment >= atom.number());

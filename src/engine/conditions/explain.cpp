@@ -6,6 +6,7 @@
 #include "engine/conditions/evaluate.hpp"
 #include "engine/derived_facts.hpp"
 #include "engine/discoveries/cells.hpp"
+#include "engine/events/formula_value.hpp"
 #include "engine/world.hpp"
 #include "rules/conditions/slots_read.hpp"
 #include "rules/wording.hpp"
@@ -16,9 +17,9 @@ namespace {
 using Kind = RequirementKind;
 using Op = Condition::Op;
 
-std::string missing_parts(const Requirement& requirement, const Context& context) {
+std::string missing_parts(ContextSlots read, const Context& context) {
   std::vector<std::string> names;
-  for (const ContextSlot slot : slots_read(requirement) - context.slots()) {
+  for (const ContextSlot slot : read - context.slots()) {
     names.emplace_back(name_of(slot));
   }
   return names.empty() ? "that cannot be decided"
@@ -80,6 +81,7 @@ class ActualValueDescriber {
       case Kind::min_culture: return value_is(culture());
       case Kind::age: return value_is(age());
       case Kind::variable: return value_is(variable());
+      case Kind::reason: return value_is(name_of(*context_.reason));
 
       case Kind::building:
       case Kind::building_genus:
@@ -122,7 +124,8 @@ class ActualValueDescriber {
       case Kind::effect:
         return value_is(effect_total(world_, requirement_.as<EffectType>(), context_));
 
-      // These give no value.
+      // These give no value here.
+      case Kind::formula:
       case Kind::none:
       case Kind::tech:
       case Kind::tech_flag:
@@ -290,9 +293,13 @@ void add_reasons(const World& world, const Condition& condition, const Context& 
 
 std::string actual_value(const World& world, const Requirement& requirement,
                          const Context& context) {
+  if (requirement.kind == Kind::formula) {
+    return actual_value(world, world.rules().compared_formulas[requirement.as<ComparedFormulaId>()],
+                        context);
+  }
   const Truth truth = evaluate(world, requirement, context);
   if (truth == Truth::maybe) {
-    return missing_parts(requirement, context);
+    return missing_parts(slots_read(requirement), context);
   }
   std::string found = ActualValueDescriber(world, requirement, context).text();
   found = found.empty() ? presence_in_words(requirement, truth == Truth::yes) : found;
@@ -300,6 +307,18 @@ std::string actual_value(const World& world, const Requirement& requirement,
     return found;
   }
   return truth == Truth::yes ? "that holds" : "that does not hold";
+}
+
+std::string actual_value(const World& world, const ComparedFormula& sides, const Context& context) {
+  if (!context.slots().includes(slots_read(sides))) {
+    return missing_parts(slots_read(sides), context);
+  }
+  const auto side = [&](const std::string& text, const Formula& formula) {
+    const AmountResult value = value_of(world, formula, context);
+    return value ? fmt::format("{} is {}", text, *value) : text + " has no value";
+  };
+  return side(sides.name, sides.left) +
+         (sides.right ? " and " + side(sides.right_text, *sides.right) : "");
 }
 
 std::vector<UnmetCondition> why_not(const World& world, const Condition& condition,

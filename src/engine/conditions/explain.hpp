@@ -5,6 +5,7 @@
 
 #include "engine/conditions/evaluate.hpp"
 #include "rules/definitions/effect_type.hpp"
+#include "rules/events/formula.hpp"
 
 namespace civrules {
 
@@ -24,6 +25,7 @@ std::vector<UnmetCondition> why_not(const World& world, const Condition& conditi
 /// Describes the fact that the requirement tests, such as `the size is 3`.
 std::string actual_value(const World& world, const Requirement& requirement,
                          const Context& context);
+std::string actual_value(const World& world, const ComparedFormula& sides, const Context& context);
 
 /// One effect's part in a total.
 struct EffectContribution {

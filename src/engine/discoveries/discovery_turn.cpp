@@ -33,11 +33,19 @@ class CityDiscoveryUpdate {
   CityDiscoveryUpdate(const World& world, CityId id)
       : city(id), group(world.city(id).group), rules_(&world.rules()) {}
 
+  /// Does nothing if the city has it already, or has one that keeps it out.
   void gain(DiscoveryId id) {
-    if (!std::exchange(group.discoveries[id].held, true)) {
-      group.discoveries[id].due = 0;
-      apply_effects(rules_->discoveries[id].gain_effects);
+    if (group.discoveries[id].held || kept_out_by(*rules_, group, id)) {
+      return;
     }
+    for (const DiscoveryId rival : rules_->discoveries[id].drives_out) {
+      if (group.discoveries[rival].held) {
+        drive_out(rival);
+      }
+    }
+    group.discoveries[id].held = true;
+    group.discoveries[id].due = 0;
+    apply_effects(rules_->discoveries[id].gain_effects);
   }
 
   void lose(DiscoveryId id) {
@@ -45,8 +53,9 @@ class CityDiscoveryUpdate {
     apply_effects(rules_->discoveries[id].loss_effects);
   }
 
-  /// Takes in migrants from `source`, who make up `share_pct` of the people afterwards. Limits,
-  /// modifiers and properties do not travel: the discoveries' gain effects rebuild them.
+  /// Takes in the knowledges and skills of migrants from `source`, who make up `share_pct` of the
+  /// people afterwards. Limits, modifiers and properties do not travel: the gain effects of the
+  /// migrants' discoveries rebuild them.
   void merge(const CityDiscoveryState& source, int share_pct) {
     for (const CityKnowledgeId id : source.knowledges.ids()) {
       if (source.knowledges[id] && !group.knowledges[id]) {
@@ -60,11 +69,6 @@ class CityDiscoveryUpdate {
     for (const CityTraitId trait : source.traits) {
       if (rules_->traits[trait].kind != CityTrait::Kind::property) {
         group.set(trait, true);
-      }
-    }
-    for (const DiscoveryId id : source.discoveries.ids()) {
-      if (source.discoveries[id].held) {
-        gain(id);
       }
     }
   }
@@ -85,6 +89,14 @@ class CityDiscoveryUpdate {
   CityDiscoveryState group;
 
  private:
+  /// Its loss takes effect at once, so that it cannot undo what its rival then gives.
+  void drive_out(DiscoveryId id) {
+    std::vector<const DiscoveryEffect*> others = std::exchange(deferred_, {});
+    lose(id);
+    finish();
+    deferred_ = std::move(others);
+  }
+
   void apply_effects(const std::vector<DiscoveryEffect>& effects) {
     for (const DiscoveryEffect& effect : effects) {
       switch (effect.kind) {
@@ -122,12 +134,41 @@ class CityDiscoveryUpdate {
   std::vector<const DiscoveryEffect*> deferred_;
 };
 
+/// The discoveries that `source` has and the city lacks, and whose spread conditions the city
+/// meets.
+std::vector<DiscoveryId> open_to(const World& world, CityId city, CityId source) {
+  std::vector<DiscoveryId> open;
+  for (const DiscoveryId id : world.rules().discoveries.ids()) {
+    if (world.city(source).group.discoveries[id].held &&
+        !world.city(city).group.discoveries[id].held &&
+        holds(world, world.rules().discoveries[id].spread, world.context(city))) {
+      open.push_back(id);
+    }
+  }
+  return open;
+}
+
 /// One advance of the discovery clock. Each random draw is seeded by its purpose, so that adding a
 /// discovery or a city does not change the draws of any other.
 class DiscoveryAdvance {
  public:
   DiscoveryAdvance(World& world, const DiscoveryClock& clock, std::int64_t days)
-      : world_(world), rules_(world.rules()), clock_(clock), days_(days) {}
+      : world_(world),
+        rules_(world.rules()),
+        clock_(clock),
+        days_(days),
+        is_rival_(rules_.discoveries.size()) {
+    for (const DiscoveryId id : rules_.discoveries.ids()) {
+      const Discovery& discovery = rules_.discoveries[id];
+      for (const auto* rivals : {&discovery.drives_out, &discovery.kept_out_by}) {
+        std::ranges::for_each(*rivals,
+                              [&](DiscoveryId rival) { is_rival_[id] = is_rival_[rival] = 1; });
+      }
+      if (discovery.spread_pct > 0) {
+        spreading_.push_back(id);
+      }
+    }
+  }
 
   /// Computes the city's gains from the world as it was before the advance.
   CityDiscoveryUpdate gains(CityId city) const {
@@ -144,10 +185,21 @@ class DiscoveryAdvance {
         level->value = drifted_value(world_, city, id, days_, random);
       }
     }
+    std::vector<DiscoveryId> arrivals = passed_on_to(city);
     if (const CityId source = contacted_neighbour(city)) {
       update.merge(world_.city(source).group, rules_.discovery.contact_share_pct);
+      std::ranges::copy_if(open_to(world_, city, source), std::back_inserter(arrivals),
+                           [&](DiscoveryId id) { return !rules_.discoveries[id].spread_pct; });
     }
-    for (const DiscoveryId id : made) {
+    arrivals.insert(arrivals.end(), made.begin(), made.end());
+    // Of two rivals that arrive together, neither is to win by its place in the files.
+    if (arrivals.size() > 1) {
+      std::ranges::stable_sort(arrivals, {}, [&](DiscoveryId id) {
+        return is_rival_[id] != 0 ? random_for(city, "rivals", rules_.discoveries[id].name).next()
+                                  : 0;
+      });
+    }
+    for (const DiscoveryId id : arrivals) {
       update.gain(id);
     }
     return update;
@@ -182,7 +234,8 @@ class DiscoveryAdvance {
       return false;
     }
     const Discovery& discovery = rules_.discoveries[id];
-    if (!holds(world_, discovery.gain, world_.context(city))) {
+    if (!holds(world_, discovery.gain, world_.context(city)) ||
+        (is_rival_[id] != 0 && kept_out_by(rules_, world_.city(city).group, id))) {
       progress.due = 0;
       return false;
     }
@@ -191,6 +244,27 @@ class DiscoveryAdvance {
       progress.due = days_later(clock_.today, days_to_wait(world_, city, discovery, draw));
     }
     return progress.due <= last_day;
+  }
+
+  /// The discoveries that neighbours pass on to the city in this advance, by their own chances.
+  std::vector<DiscoveryId> passed_on_to(CityId city) const {
+    const std::vector<CityId> near =
+        spreading_.empty() ? std::vector<CityId>() : neighbour_groups(world_, city);
+    std::vector<DiscoveryId> passed;
+    for (const DiscoveryId id : spreading_) {
+      const Discovery& discovery = rules_.discoveries[id];
+      RandomStream random = random_for(city, "spread", discovery.name);
+      const auto passes_it_on = [&](CityId other) {
+        return world_.city(other).group.discoveries[id].held &&
+               random.chance(*discovery.spread_pct);
+      };
+      if (!world_.city(city).group.discoveries[id].held &&
+          std::ranges::any_of(near, passes_it_on) &&
+          holds(world_, discovery.spread, world_.context(city))) {
+        passed.push_back(id);
+      }
+    }
+    return passed;
   }
 
   /// The neighbour whose migrants reach the city in this advance, or nothing.
@@ -207,6 +281,10 @@ class DiscoveryAdvance {
   const Ruleset& rules_;
   const DiscoveryClock& clock_;
   std::int64_t days_;
+  /// Marks the discoveries that drive out or keep out others, or that others do.
+  IdVector<DiscoveryId, std::uint8_t> is_rival_;
+  /// Those with a chance of their own to spread.
+  std::vector<DiscoveryId> spreading_;
 };
 
 /// The discoveries that have been gained or lost since the last call.
@@ -288,17 +366,47 @@ void inherit_from_nearest_city(World& world, CityId city) {
     }
   }
   if (nearest) {
-    edit_group(world, city,
-               [&](CityDiscoveryUpdate& update) { update.merge(world.city(nearest).group, 100); });
+    edit_group(world, city, [&](CityDiscoveryUpdate& update) {
+      update.merge(world.city(nearest).group, 100);
+      for (const DiscoveryId id : open_to(world, city, nearest)) {
+        if (world.rules().discoveries[id].spread_pct != 0) {
+          update.gain(id);
+        }
+      }
+    });
   }
 }
 
 bool give_discovery(World& world, CityId city, DiscoveryId discovery) {
-  if (world.city(city).group.discoveries[discovery].held) {
+  const CityDiscoveryState& group = world.city(city).group;
+  if (group.discoveries[discovery].held || kept_out_by(world.rules(), group, discovery)) {
     return false;
   }
   edit_group(world, city, [&](CityDiscoveryUpdate& update) { update.gain(discovery); });
   return true;
+}
+
+bool remove_discovery(World& world, CityId city, DiscoveryId discovery) {
+  if (!world.city(city).group.discoveries[discovery].held) {
+    return false;
+  }
+  edit_group(world, city, [&](CityDiscoveryUpdate& update) { update.lose(discovery); });
+  return true;
+}
+
+DiscoveryId kept_out_by(const Ruleset& rules, const CityDiscoveryState& group, DiscoveryId id) {
+  const auto lists = [](const std::vector<DiscoveryId>& rivals, DiscoveryId rival) {
+    return std::ranges::count(rivals, rival) > 0;
+  };
+  const Discovery& newcomer = rules.discoveries[id];
+  for (const DiscoveryId held : rules.discoveries.ids()) {
+    if (group.discoveries[held].held &&
+        (lists(newcomer.kept_out_by, held) ||
+         (lists(rules.discoveries[held].drives_out, id) && !lists(newcomer.drives_out, held)))) {
+      return held;
+    }
+  }
+  return {};
 }
 
 void set_discovery(World& world, CityId city, DiscoveryId discovery, bool held) {

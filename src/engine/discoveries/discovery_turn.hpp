@@ -8,6 +8,8 @@ namespace civrules {
 
 class EventQueue;
 class World;
+struct CityDiscoveryState;
+struct Ruleset;
 
 /// The day count and random seed of discoveries. They keep their own time, since their waits are
 /// far longer than a game's calendar.
@@ -31,8 +33,13 @@ void advance_discoveries(World& world, EventQueue& events, DiscoveryClock& clock
 void inherit_from_nearest_city(World& world, CityId city);
 
 /// Gives a discovery with its gain effects. Its outcomes and event follow at the next advance.
-/// False if the city has it already.
+/// False if the city has it already, or has one that keeps it out.
 bool give_discovery(World& world, CityId city, DiscoveryId discovery);
+/// The reverse, with the loss effects. False if the city lacks it.
+bool remove_discovery(World& world, CityId city, DiscoveryId discovery);
+/// A discovery of the group's that keeps this one out, or nothing. One that would drive it out does
+/// so too, unless the newcomer drives it out in turn.
+DiscoveryId kept_out_by(const Ruleset& rules, const CityDiscoveryState& group, DiscoveryId id);
 
 // These setters are for editors. They change only what they name, and run no effects and fire no
 // events.

@@ -2,13 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
-#include "base/text.hpp"
-#include "engine/conditions/evaluate.hpp"
-#include "engine/discoveries/discovery_turn.hpp"
-#include "engine/events/amount.hpp"
-#include "engine/world.hpp"
+#include "engine/events/formula_value.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules {
@@ -17,89 +11,22 @@ namespace {
 /// The outcomes behind this many final firings of a runaway chain are reported as its cause.
 constexpr int reported_firings = 100;
 
-/// Clears the players, city and unit that have been removed since the event was fired.
-void drop_removed_parts(const World& world, Context& context) {
-  const auto drop = [&](auto& part) {
-    if (part && !world.has(part)) {
-      part = {};
-    }
-  };
-  drop(context.player);
-  drop(context.other_player);
-  drop(context.city);
-  drop(context.unit);
-}
-
 void add_once(std::vector<OutcomeId>& list, OutcomeId id) {
   if (std::ranges::count(list, id) == 0) {
     list.push_back(id);
   }
 }
 
-/// Nothing if the context lacks the city or the player that should hold the outcome's variable.
-std::optional<VariableHolder> variable_holder(const Outcome& outcome, const Context& context) {
-  VariableHolder holder;
-  if (outcome.range == Range::city) {
-    holder.city = context.city;
-  } else if (outcome.range != Range::world) {
-    holder.player = context.player;
-  }
-  if (outcome.range != Range::world && !holder.city && !holder.player) {
-    return std::nullopt;
-  }
-  return holder;
-}
-
-QueuedOutcome::Status set_variable(World& world, const Outcome& outcome, const Context& context,
-                                   std::int64_t value) {
-  const auto holder = variable_holder(outcome, context);
-  if (!holder) {
-    return QueuedOutcome::Status::skipped;
-  }
-  world.set_variable(*holder, outcome.as<RuleVariableId>(), {value, outcome.turns});
-  return QueuedOutcome::Status::applied;
-}
-
-QueuedOutcome::Status add_to_variable(World& world, const Outcome& outcome, QueuedOutcome& queued) {
-  const auto holder = variable_holder(outcome, queued.context);
-  if (!holder) {
-    return QueuedOutcome::Status::skipped;
-  }
-  const auto id = outcome.as<RuleVariableId>();
-  const VariableValue before = world.variables(*holder)[id];
-  const AmountResult sum = apply_operator(AmountFormula::Op::add, before.value, queued.amount);
-  if (!sum || *sum < -max_variable || *sum > max_variable) {
-    queued.fault = AmountFault::variable_full;
-    return QueuedOutcome::Status::skipped;
-  }
-  world.set_variable(*holder, id, {*sum, outcome.turns > 0 ? outcome.turns : before.turns_left});
-  return QueuedOutcome::Status::applied;
-}
-
 }  // namespace
 
-std::string fault_report(const Ruleset& rules, OutcomeId outcome, AmountFault fault) {
-  const Outcome& definition = rules.outcomes[outcome];
-  return fmt::format("The {} of [{}] is skipped: {}.", name_of(definition.kind),
-                     qualified_name(rules, definition.plugin, definition.section),
-                     fault_text(definition.kind, fault));
-}
-
-std::string sections_text(const Ruleset& rules, const std::vector<OutcomeId>& outcomes) {
-  std::vector<std::string> names;
-  for (const OutcomeId id : outcomes) {
-    const Outcome& outcome = rules.outcomes[id];
-    names.push_back(fmt::format("[{}]", qualified_name(rules, outcome.plugin, outcome.section)));
-  }
-  return join_list(names, "and");
-}
-
 EventQueue::EventQueue(const Ruleset& rules, std::uint64_t seed)
-    : seed_(seed),
+    : once(rules),
+      seed_(seed),
       event_counts_(rules.events.size()),
       effect_counts_(rules.event_effects.size()),
       rolls_lost_(rules.event_effects.size()),
       discovery_counts_(rules.discoveries.size()),
+      option_counts_(rules.options.size()),
       reads_neighbours_(events_that_read_neighbours(rules)) {
   for (const EventType& event : rules.events) {
     event_keys_.add(mix(0, event.name));
@@ -114,7 +41,7 @@ EventQueue::EventQueue(const Ruleset& rules, std::uint64_t seed)
 
 void EventQueue::fire(const World& world, EventId event, const Context& context,
                       const EventRoundSnapshot& round) {
-  const std::int64_t serial = event_counts_[event]++;
+  const auto serial = static_cast<std::uint64_t>(event_counts_[event]++);
   if (event == id_of(Event::discovery_gained) && context.topic.kind == RequirementKind::discovery) {
     ++discovery_counts_[DiscoveryId(context.topic.value)];
   }
@@ -128,13 +55,46 @@ EventRoundSnapshot EventQueue::begin_round(const World& world, Event event) cons
 }
 
 void EventQueue::post(OutcomeId outcome, const Context& context, const EventRoundSnapshot& round) {
-  enqueue({.outcome = outcome, .context = context, .serial = posted_count_++, .round = round});
+  const auto serial = static_cast<std::uint64_t>(posted_count_++);
+  enqueue({.outcome = outcome, .context = context, .serial = serial, .round = round});
+}
+
+void EventQueue::answer(const World& world, std::int64_t choice, ChoiceOptionId option) {
+  const DeferredOutcome* open = deferred.find_choice(choice);
+  if (option) {
+    ++option_counts_[option];
+    enqueue({.event = open->event,
+             .outcome = world.rules().options[option].outcome,
+             .effect = open->effect,
+             .context = open->parts.in(world),
+             .serial = open->draw_key});
+  }
+  deferred.choices.erase(deferred.choices.begin() + (open - deferred.choices.data()));
+}
+
+void EventQueue::count_down(World& world) {
+  once.count_down();
+  for (const auto& [holder, variable] : world.count_down_variables()) {
+    Context context = holder.city ? world.context(holder.city) : World::context(holder.player);
+    context.topic = EventTopic::of(RequirementKind::variable, variable);
+    if (!context.player || world.player(context.player).alive) {
+      fire(world, Event::variable_expired, context);
+    }
+  }
+  for (const DeferredOutcome& due : deferred.take_due()) {
+    enqueue({.event = due.event,
+             .outcome = due.outcome,
+             .effect = due.effect,
+             .stage = Stage::delay_over,
+             .context = due.parts.in(world),
+             .serial = due.draw_key});
+  }
 }
 
 void EventQueue::enqueue(Firing firing) {
   if (!running_) {
     chains_.emplace_back();
-  } else if (!admit_to_chain()) {
+  } else if (!admit_to_chain(queued_.outcome)) {
     return;
   }
   firing.chain = running_ ? running_->chain : chains_.size() - 1;
@@ -142,14 +102,14 @@ void EventQueue::enqueue(Firing firing) {
 }
 
 /// Counts one more firing in the running chain. False if the chain has passed the limit.
-bool EventQueue::admit_to_chain() {
+bool EventQueue::admit_to_chain(OutcomeId cause) {
   EventChain& chain = chains_[running_->chain];
   if (chain.is_dropped()) {
     return false;
   }
   ++chain.firings;
   if (chain.firings > limits::chained_firings - reported_firings) {
-    add_once(chain.loop_candidates, queued_.outcome);
+    add_once(chain.loop_candidates, cause);
   }
   if (chain.is_dropped()) {
     for (const OutcomeId candidate : chain.loop_candidates) {
@@ -160,49 +120,69 @@ bool EventQueue::admit_to_chain() {
 }
 
 const QueuedOutcome* EventQueue::next(World& world) {
-  if (std::exchange(was_impossible_, false)) {
-    if (const OutcomeId instead = world.rules().outcomes[queued_.outcome].otherwise) {
-      return deliver(world, instead, queued_.effect);
-    }
+  if (was_impossible_ || has_sequel_) {
+    follow_last_outcome(world.rules());
   }
-  while (delivered_ == passed_.size()) {
-    if (waiting_.empty()) {
+  for (bool has_outcome = false; !has_outcome;) {
+    if (!steps_.empty()) {
+      has_outcome = take_step(world);
+    } else if (delivered_ < passed_.size()) {
+      has_outcome = start_effect(world);
+    } else if (!start_firing(world)) {
       running_.reset();
       chains_.clear();
       return nullptr;
     }
-    if (chains_[waiting_.front().chain].is_dropped()) {
-      waiting_.pop_front();
-      continue;
-    }
-    start(world);
-    if (running_->outcome) {
-      return deliver(world, running_->outcome, {});
-    }
   }
-  const EventEffectId effect = passed_[delivered_++];
-  ++effect_counts_[effect];
-  return deliver(world, world.rules().event_effects[effect].outcome, effect);
+  ++delivered_count_;
+  return &queued_;
 }
 
-/// Tests all of the next event's effects before any outcome changes the world.
-void EventQueue::start(const World& world) {
+/// False if none is waiting.
+bool EventQueue::start_firing(const World& world) {
+  while (!waiting_.empty() && chains_[waiting_.front().chain].is_dropped()) {
+    waiting_.pop_front();
+  }
+  if (waiting_.empty()) {
+    return false;
+  }
   running_ = std::move(waiting_.front());
   waiting_.pop_front();
   passed_.clear();
+  faulty_chances_.clear();
   delivered_ = 0;
+  claim_.reset();
   queued_.named_techs = {};
-  if (!running_->event) {
-    return;
+  queued_.event = running_->event;
+  queued_.effect = running_->effect;
+  if (running_->outcome) {
+    steps_.push_back({running_->outcome, running_->context, running_->serial, running_->stage});
+  } else {
+    test_effects(world);
   }
+  return true;
+}
 
+/// Tests all of the event's effects before any outcome changes the world.
+void EventQueue::test_effects(const World& world) {
   const Ruleset& rules = world.rules();
+  const Context& context = running_->context;
   drop_removed_parts(world, running_->context);
-  world.find_event_effects(running_->event, running_->round.with_start(world, running_->context),
-                           passed_);
+  world.find_event_effects(running_->event, running_->round.with_start(world, context), passed_);
   std::erase_if(passed_, [&](EventEffectId id) {
-    const std::optional<RandomRange>& chance = rules.event_effects[id].chance;
-    const bool is_lost = chance && !roll_passes(*chance);
+    const EventEffect& effect = rules.event_effects[id];
+    if (effect.once && !once.allows(rules, id, context)) {
+      return true;
+    }
+    if (!effect.chance) {
+      return false;
+    }
+    RuleNumbers numbers(world, context);
+    const bool is_lost = !roll_passes(roll_range(*effect.chance, numbers), effect.chance->die);
+    if (!numbers.fault.empty()) {
+      faulty_chances_.emplace_back(id, std::move(numbers.fault));
+      return false;
+    }
     rolls_lost_[id] += is_lost ? 1 : 0;
     return is_lost;
   });
@@ -214,68 +194,43 @@ void EventQueue::start(const World& world) {
   }
 }
 
-bool EventQueue::roll_passes(const RandomRange& range) const {
+bool EventQueue::roll_passes(const RollRange& range, EventDieId die) const {
   const auto sides = static_cast<std::uint64_t>(range.sides);
-  const std::uint64_t die = mix(mix(seed_, die_keys_[range.die]), event_keys_[running_->event]);
-  const std::uint64_t fraction = mix(die, running_->serial) >> 32U;
+  const std::uint64_t key = mix(mix(seed_, die_keys_[die]), event_keys_[running_->event]);
+  const std::uint64_t fraction = mix(key, running_->serial) >> 32U;
   const auto face =
       static_cast<std::int64_t>(fixed_roll_ ? *fixed_roll_ * sides / 100 : fraction * sides >> 32U);
   return range.low <= face && face < range.high;
 }
 
-const QueuedOutcome* EventQueue::deliver(World& world, OutcomeId outcome, EventEffectId effect) {
-  const Outcome& definition = world.rules().outcomes[outcome];
-  drop_removed_parts(world, running_->context);
-
-  RandomStream random(mix(mix(seed_, outcome_keys_[outcome]), running_->serial));
-  queued_.outcome = outcome;
-  queued_.effect = effect;
-  queued_.event = running_->event;
-  queued_.context = running_->context;
-  const AmountResult amount = amount_of(world, definition, queued_.context, random);
-  queued_.amount = amount ? *amount : 0;
-  queued_.draw = random.next();
-
-  const bool has_its_parts = queued_.context.slots().includes(info_of(definition.kind).needs);
-  queued_.fault = has_its_parts && !amount ? std::optional(amount.error()) : std::nullopt;
-  queued_.status =
-      has_its_parts && amount ? apply_in_engine(world, definition) : QueuedOutcome::Status::skipped;
-  was_impossible_ = queued_.status == QueuedOutcome::Status::skipped;
-  return &queued_;
-}
-
-/// Applies the outcomes that change only state which the engine keeps.
-QueuedOutcome::Status EventQueue::apply_in_engine(World& world, const Outcome& outcome) {
-  switch (outcome.kind) {
-    case OutcomeKind::set_variable: return set_variable(world, outcome, queued_.context, 1);
-    case OutcomeKind::clear_variable: return set_variable(world, outcome, queued_.context, 0);
-    case OutcomeKind::add_variable: return add_to_variable(world, outcome, queued_);
-    case OutcomeKind::give_discovery:
-      return give_discovery(world, queued_.context.city, outcome.as<DiscoveryId>())
-                 ? QueuedOutcome::Status::applied
-                 : QueuedOutcome::Status::skipped;
-    case OutcomeKind::fire_event:
-      fire(world, outcome.as<EventId>(), queued_.context, running_->round);
-      return QueuedOutcome::Status::applied;
-    // The game or the host applies these.
-    case OutcomeKind::gold:
-    case OutcomeKind::bulbs:
-    case OutcomeKind::give_tech:
-    case OutcomeKind::units:
-    case OutcomeKind::cities:
-    case OutcomeKind::give_building:
-    case OutcomeKind::remove_building:
-    case OutcomeKind::add_extra:
-    case OutcomeKind::remove_extra:
-    case OutcomeKind::change_terrain:
-    case OutcomeKind::partisans:
-    case OutcomeKind::reveal_map:
-    case OutcomeKind::barbarians:
-    case OutcomeKind::kill_unit:
-    case OutcomeKind::victory:
-    case OutcomeKind::message: break;
+/// Returns whether `queued_` has an outcome for the caller.
+bool EventQueue::start_effect(World& world) {
+  const EventEffectId id = passed_[delivered_++];
+  const EventEffect& effect = world.rules().event_effects[id];
+  ++effect_counts_[id];
+  queued_.effect = id;
+  draw_key_ = running_->serial;
+  claim_.reset();
+  if (!effect.once && faulty_chances_.empty()) [[likely]] {
+    return deliver(world, effect.outcome, running_->context, Stage::not_begun);
   }
-  return QueuedOutcome::Status::to_apply;
+
+  queued_.outcome = effect.outcome;
+  queued_.context = running_->context;
+  drop_removed_parts(world, queued_.context);
+  RandomStream random(mix(random_for_outcome().next(), "cooldown"));
+  RuleNumbers numbers(world, queued_.context, &random);
+  for (const auto& [faulty, fault] : faulty_chances_) {
+    numbers.fault = faulty == id ? fault : numbers.fault;
+  }
+  if (const auto holder =
+          effect.once ? OnceLimits::holder(*effect.once, queued_.context) : std::nullopt) {
+    claim_ = {*holder, effect.cooldown
+                           ? static_cast<int>(numbers(*effect.cooldown, "cooldown", from_zero))
+                           : OnceLimits::for_ever};
+  }
+  return numbers.fault.empty() ? deliver(world, effect.outcome, running_->context, Stage::not_begun)
+                               : skip(std::move(numbers.fault));
 }
 
 void EventQueue::impossible() {
@@ -283,7 +238,8 @@ void EventQueue::impossible() {
 }
 
 bool EventQueue::empty() const {
-  return waiting_.empty() && delivered_ == passed_.size() && !was_impossible_;
+  return waiting_.empty() && delivered_ == passed_.size() && steps_.empty() && !was_impossible_ &&
+         !has_sequel_;
 }
 
 std::vector<OutcomeId> EventQueue::take_runaway() {
@@ -299,19 +255,23 @@ bool EventQueue::fits(const Ruleset& rules) const {
   return are_counts(event_counts_, rules.events.size()) &&
          are_counts(effect_counts_, rules.event_effects.size()) &&
          are_counts(discovery_counts_, rules.discoveries.size()) && is_count(posted_count_) &&
-         roll >= 0 && roll < 100;
+         are_counts(option_counts_, rules.options.size()) && deferred.fits(rules) && roll >= 0 &&
+         roll < 100;
 }
 
-double chance_to_fire(const World& world, EventEffectId effect, const Context& context) {
+double EventQueue::chance_to_fire(const World& world, EventEffectId effect,
+                                  const Context& context) const {
   const EventEffect& rule = world.rules().event_effects[effect];
-  if (!holds(world, rule.condition, context)) {
+  if (!once.allows(world.rules(), effect, context) || !holds(world, rule.condition, context)) {
     return 0;
   }
   if (!rule.chance) {
     return 1;
   }
-  const int faces = std::min(rule.chance->high, rule.chance->sides) - std::max(rule.chance->low, 0);
-  return std::max(faces, 0) / static_cast<double>(rule.chance->sides);
+  RuleNumbers numbers(world, context);
+  const RollRange range = roll_range(*rule.chance, numbers);
+  const int faces = std::clamp(range.high, 0, range.sides) - std::clamp(range.low, 0, range.sides);
+  return numbers.fault.empty() ? std::max(faces, 0) / static_cast<double>(range.sides) : 0;
 }
 
 }  // namespace civrules

@@ -4,52 +4,17 @@
 #include <deque>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/limits.hpp"
-#include "engine/context.hpp"
+#include "engine/events/deferred_outcomes.hpp"
+#include "engine/events/once_limits.hpp"
+#include "engine/events/queued_outcome.hpp"
 #include "engine/events/round_snapshot.hpp"
-#include "rules/events/formula.hpp"
-#include "rules/ruleset.hpp"
+#include "engine/events/targets.hpp"
 
 namespace civrules {
-
-/// One outcome of a fired event, as the queue hands it to the game or the host to apply.
-struct QueuedOutcome {
-  enum class Status : std::uint8_t {
-    /// The caller applies it, or calls EventQueue::impossible().
-    to_apply,
-    /// The engine has applied it (a variable, a discovery or an event). The caller only shows its
-    /// message.
-    applied,
-    /// It was impossible, as the context lacks a part that it needs or nothing would change; or it
-    /// has a `fault`. The caller need only log it; its `otherwise` comes next.
-    skipped,
-  };
-
-  Status status = Status::to_apply;
-  OutcomeId outcome;
-  /// Nothing for a discovery's own `apply:`.
-  EventEffectId effect;
-  EventId event;
-  /// The event's context, without the players, cities and units that have been removed since.
-  Context context;
-  /// The outcome's amount, evaluated and within the range of its kind.
-  std::int64_t amount = 0;
-  /// Why the amount could not be evaluated. That is a mistake in the rules, which the caller
-  /// reports.
-  std::optional<AmountFault> fault;
-  /// Seeds whatever choices the caller has to make: `RandomStream(queued.draw)`.
-  std::uint64_t draw = 0;
-  /// The techs that other outcomes of this firing give by name. A random tech must not be one.
-  TechSet named_techs;
-};
-
-/// A warning such as "The Gold of [effect_x] is skipped: its amount divides by 0."
-std::string fault_report(const Ruleset& rules, OutcomeId outcome, AmountFault fault);
-
-/// Names the sections of a loop, such as "[effect_a] and [effect_b]".
-std::string sections_text(const Ruleset& rules, const std::vector<OutcomeId>& outcomes);
 
 /// Fired events, waiting to become outcomes. The engine decides and the caller acts:
 ///
@@ -80,6 +45,12 @@ class EventQueue {
   /// Queues one outcome by itself, as a discovery's `apply:` does.
   void post(OutcomeId outcome, const Context& context, const EventRoundSnapshot& round = {});
 
+  /// Closes an open choice, and queues the option's outcome. Without an option it just lapses.
+  void answer(const World& world, std::int64_t choice, ChoiceOptionId option);
+  /// Lets a turn end for cooldowns, expiring variables and delays. It queues Variable_Expired and
+  /// the outcomes that are due.
+  void count_down(World& world);
+
   /// Returns the next outcome, or null once the queue is empty. It is valid until the next call of
   /// next(), even across fire(). The previous one counts as applied unless impossible() was called.
   const QueuedOutcome* next(World& world);
@@ -89,6 +60,9 @@ class EventQueue {
   /// The outcome that next() last returned. Nothing once next() has found the queue empty.
   OutcomeId outcome_under_way() const { return running_ ? queued_.outcome : OutcomeId(); }
   std::size_t waiting_count() const { return waiting_.size(); }
+
+  /// How many outcomes next() has returned. For telling whether any has come since, so not saved.
+  std::int64_t delivered_count() const { return delivered_count_; }
 
   /// A chain of events that passes `limits::chained_firings` is dropped. This returns the outcomes
   /// that kept firing events in the chains dropped since the last call. Empty only if none was.
@@ -105,12 +79,18 @@ class EventQueue {
   std::int64_t rolls_lost(EventEffectId effect) const { return rolls_lost_[effect]; }
   /// How often Discovery_Gained has fired about the discovery.
   std::int64_t times_gained(DiscoveryId discovery) const { return discovery_counts_[discovery]; }
+  std::int64_t times_taken(ChoiceOptionId option) const { return option_counts_[option]; }
+  /// The exact chance, from 0 to 1, that the effect would fire if its event did now.
+  double chance_to_fire(const World& world, EventEffectId effect, const Context& context) const;
 
   /// How often post() has been called.
   std::int64_t times_posted() const { return posted_count_; }
   /// The seed and these counts determine all future rolls. Set them to continue another queue.
   void set_times_fired(EventId event, std::int64_t count) { event_counts_[event] = count; }
   void set_times_posted(std::int64_t count) { posted_count_ = count; }
+
+  DeferredOutcomes deferred;
+  OnceLimits once;
 
   /// Whether the state that was read from a file through `fields` is valid under these rules.
   bool fits(const Ruleset& rules) const;
@@ -122,35 +102,78 @@ class EventQueue {
     visit("effect_counts", self.effect_counts_);
     visit("discovery_counts", self.discovery_counts_);
     visit("posted_count", self.posted_count_);
+    visit("option_counts", self.option_counts_);
+    visit("deferred", self.deferred);
+    visit("once", self.once);
   }
 
  private:
-  /// A fired event, or else a posted outcome.
+  /// How far an outcome has come on its way to being applied.
+  enum class Stage : std::uint8_t { not_begun, delay_over, thing_picked };
+
+  /// A fired event, or else one outcome by itself.
   struct Firing {
     EventId event;
+    /// Empty for a fired event.
     OutcomeId outcome;
+    EventEffectId effect;
+    Stage stage = Stage::not_begun;
     Context context;
-    /// How often this event fired before, or else how many outcomes were posted before.
-    std::int64_t serial = 0;
+    /// How often this event fired before, or else the outcome's `draw_key`.
+    std::uint64_t serial = 0;
     std::size_t chain = 0;
     EventRoundSnapshot round;
   };
+  /// An outcome of the firing under way that has yet to be delivered.
+  struct Step {
+    OutcomeId outcome;
+    Context context;
+    /// Seeds its random draws, together with its section's name.
+    std::uint64_t draw_key = 0;
+    Stage stage = Stage::not_begun;
+    /// What its target picked, at that stage.
+    TargetThing thing;
+  };
   /// All the firings that follow from one event which the caller fired while none was running.
   struct EventChain {
-    /// The first event is not counted.
+    /// The first event is not counted. Each thing that a target picks is.
     int firings = 0;
+    /// The outcomes that have followed by `then` and `otherwise`.
+    int followers = 0;
     /// The outcomes that have fired events since the chain came near the limit.
     std::vector<OutcomeId> loop_candidates;
 
     bool is_dropped() const { return firings > limits::chained_firings; }
   };
+  /// An effect that is to fire no more once something has come of it.
+  struct OnceClaim {
+    VariableHolder holder;
+    int turns = 0;
+  };
 
+  // event_queue.cpp: which firing and which effect come next.
   void enqueue(Firing firing);
-  bool admit_to_chain();
-  void start(const World& world);
-  bool roll_passes(const RandomRange& range) const;
-  const QueuedOutcome* deliver(World& world, OutcomeId outcome, EventEffectId effect);
-  QueuedOutcome::Status apply_in_engine(World& world, const Outcome& outcome);
+  bool admit_to_chain(OutcomeId cause);
+  bool start_firing(const World& world);
+  void test_effects(const World& world);
+  bool roll_passes(const RollRange& range, EventDieId die) const;
+  bool start_effect(World& world);
+
+  // outcome_steps.cpp: the outcomes of one effect. Those that return a bool say whether `queued_`
+  // now has an outcome for the caller.
+  void follow_last_outcome(const Ruleset& rules);
+  void push_follower(OutcomeId outcome, std::uint64_t draw_key);
+  void use_up_once();
+  bool take_step(World& world);
+  bool deliver(World& world, OutcomeId outcome, const Context& context, Stage stage);
+  bool skip(std::string fault);
+  bool delay(const World& world, const Outcome& outcome);
+  bool pick_things(const World& world, const Outcome& outcome);
+  void work_out_and_apply(World& world, const Outcome& outcome);
+  QueuedOutcome::Status apply_in_engine(World& world, const Outcome& outcome, int turns);
+  QueuedOutcome::Status ask(const World& world);
+  DeferredOutcome to_deferred() const;
+  RandomStream random_for_outcome() const;
 
   std::uint64_t seed_;
   std::optional<int> fixed_roll_;
@@ -158,7 +181,9 @@ class EventQueue {
   IdVector<EventEffectId, std::int64_t> effect_counts_;
   IdVector<EventEffectId, std::int64_t> rolls_lost_;
   IdVector<DiscoveryId, std::int64_t> discovery_counts_;
+  IdVector<ChoiceOptionId, std::int64_t> option_counts_;
   std::int64_t posted_count_ = 0;
+  std::int64_t delivered_count_ = 0;
 
   // Rolls are seeded by hashes of names, not by ids, so that editing one rule does not change the
   // rolls of another.
@@ -177,11 +202,18 @@ class EventQueue {
   /// Its effects that passed their requirements and rolls, and how many of them are delivered.
   std::vector<EventEffectId> passed_;
   std::size_t delivered_ = 0;
-  QueuedOutcome queued_;
-  bool was_impossible_ = false;
-};
+  /// Those among them whose chance has no value, with the fault.
+  std::vector<std::pair<EventEffectId, std::string>> faulty_chances_;
 
-/// The exact chance, from 0 to 1, that the effect would fire if its event did now.
-double chance_to_fire(const World& world, EventEffectId effect, const Context& context);
+  // The effect under way.
+  std::optional<OnceClaim> claim_;
+  /// A stack: the next is last.
+  std::vector<Step> steps_;
+  QueuedOutcome queued_;
+  std::uint64_t draw_key_ = 0;
+  bool was_impossible_ = false;
+  /// Whether there is more to do if the last outcome was possible.
+  bool has_sequel_ = false;
+};
 
 }  // namespace civrules

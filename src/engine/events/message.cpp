@@ -1,10 +1,12 @@
 #include "engine/events/message.hpp"
 
-#include <cstdlib>
+#include <algorithm>
 
 #include <fmt/core.h>
 
-#include "engine/world.hpp"
+#include "engine/derived_facts.hpp"
+#include "engine/events/deferred_outcomes.hpp"
+#include "engine/events/formula_value.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules {
@@ -21,38 +23,24 @@ std::string topic_name(const Ruleset& rules, EventTopic topic) {
     case RequirementKind::disaster: return rules.disasters[DisasterId(topic.value)].display_name;
     case RequirementKind::discovery:
       return rules.discoveries[DiscoveryId(topic.value)].display_name;
+    case RequirementKind::extra: return rules.extras[ExtraId(topic.value)].display_name;
+    case RequirementKind::action: return title_of(rules.actions[ActionId(topic.value)]);
+    case RequirementKind::variable: return rules.variables[RuleVariableId(topic.value)].name;
     default: return {};
   }
 }
 
-std::string value_name(const Ruleset& rules, const QueuedOutcome& queued) {
-  const Outcome& outcome = rules.outcomes[queued.outcome];
-  // For a variable, a player wants to read the amount and not the variable's name.
-  const bool is_variable = info_of(outcome.kind).value == OutcomeValue::variable;
-  const NamedDefinition* thing = is_variable ? nullptr : thing_named(rules, outcome);
-  return thing != nullptr ? thing->display_name : std::to_string(queued.amount);
-}
-
-/// The city's value if it is set there, else the player's, else the world's.
-std::int64_t nearest_value(const World& world, RuleVariableId variable, const Context& context) {
-  for (const VariableHolder holder :
-       {VariableHolder{context.player, context.city}, VariableHolder{context.player}}) {
-    if (const std::int64_t value = world.variables(holder)[variable].value; value != 0) {
-      return value;
-    }
-  }
-  return world.variables({})[variable].value;
-}
-
-std::string fill_in(const World& world, const QueuedOutcome& queued,
-                    const PlaceholderValues& values, const MessageSegment& part) {
+std::string fill_in(const World& world, const Context& context, const PlaceholderValues& values,
+                    const MessageSegment& part) {
   const Ruleset& rules = world.rules();
-  const Context& context = queued.context;
   switch (*part.placeholder) {
     case MessagePlaceholder::player: return values.player;
     case MessagePlaceholder::other_player: return values.other_player;
     case MessagePlaceholder::city: return values.city;
     case MessagePlaceholder::unit: {
+      if (!values.unit.empty()) {
+        return values.unit;
+      }
       // The outcome may have killed the unit by now.
       const UnitTypeId type = context.unit_type || !world.has(context.unit)
                                   ? context.unit_type
@@ -62,8 +50,7 @@ std::string fill_in(const World& world, const QueuedOutcome& queued,
     case MessagePlaceholder::terrain:
       return context.tile ? world.terrain(context.tile).display_name : "";
     case MessagePlaceholder::thing: return topic_name(rules, context.topic);
-    case MessagePlaceholder::value:
-      return values.value.empty() ? value_name(rules, queued) : values.value;
+    case MessagePlaceholder::value: return values.value;
     case MessagePlaceholder::turn: return std::to_string(world.date().turn);
     case MessagePlaceholder::year:
       return values.year.empty() ? std::to_string(world.date().year) : values.year;
@@ -76,7 +63,53 @@ std::string fill_in(const World& world, const QueuedOutcome& queued,
   return {};
 }
 
+bool is_in_audience(const World& world, Audience audience, const Context& context, PlayerId id) {
+  switch (audience) {
+    case Audience::player: return id == context.player;
+    case Audience::other: return id == context.other_player;
+    case Audience::team: return context.player && world.on_same_team(id, context.player);
+    case Audience::embassies:
+      return context.player && id != context.player && has_embassy(world, id, context.player);
+    case Audience::everybody: return world.player(id).alive;
+    case Audience::nobody: break;
+  }
+  return false;
+}
+
 }  // namespace
+
+std::string render_text(const World& world, const MessageTemplate& text, const Context& context,
+                        const PlaceholderValues& values) {
+  std::string filled;
+  for (const MessageSegment& part : text) {
+    filled += part.text;
+    if (part.placeholder) {
+      filled += fill_in(world, context, values, part);
+    }
+  }
+  return filled;
+}
+
+std::string render_pattern(const World& world, std::string_view pattern, const Context& context,
+                           const PlaceholderValues& values, std::string_view change) {
+  const bool is_loss = change.starts_with('-');
+  std::string text;
+  for_each_piece(pattern, [&](std::string_view plain, std::string_view placeholder) {
+    text += plain;
+    if (placeholder == gain_placeholder || placeholder == gains_placeholder) {
+      text += fmt::format("{}{} {}", is_loss ? "lose" : "gain",
+                          placeholder == gains_placeholder ? "s" : "", change.substr(1));
+    } else if (placeholder == change_placeholder) {
+      text += change;
+    } else if (placeholder == nation_placeholder) {
+      text += values.player;
+    } else if (!placeholder.empty()) {
+      text += fill_in(world, context, values,
+                      {.placeholder = parse_name<MessagePlaceholder>(placeholder)});
+    }
+  });
+  return text;
+}
 
 std::string render_message(const World& world, const QueuedOutcome& queued,
                            const PlaceholderValues& values) {
@@ -84,7 +117,9 @@ std::string render_message(const World& world, const QueuedOutcome& queued,
   for (const MessageSegment& part : world.rules().outcomes[queued.outcome].message) {
     text += part.text;
     if (part.placeholder) {
-      text += fill_in(world, queued, values, part);
+      text += part.placeholder == MessagePlaceholder::value
+                  ? render_value(world, queued, values)
+                  : fill_in(world, queued.context, values, part);
     }
   }
   return text;
@@ -92,25 +127,44 @@ std::string render_message(const World& world, const QueuedOutcome& queued,
 
 std::string render_default_message(const World& world, const QueuedOutcome& queued,
                                    const PlaceholderValues& values) {
-  std::string text;
-  const auto append = [&](std::string_view plain, std::string_view placeholder) {
-    text += plain;
-    if (placeholder == gain_placeholder) {
-      text += fmt::format("{} {}", queued.amount < 0 ? "lose" : "gain", std::abs(queued.amount));
-    } else if (placeholder == nation_placeholder) {
-      text += values.player;
-    } else if (!placeholder.empty()) {
-      text += fill_in(world, queued, values,
-                      {.placeholder = parse_name<MessagePlaceholder>(placeholder)});
-    }
-  };
-  for_each_piece(default_message(world.rules().outcomes[queued.outcome]), append);
-  return text;
+  PlaceholderValues all = values;
+  all.value = render_value(world, queued, values);
+  return render_pattern(world, default_message(world.rules().outcomes[queued.outcome]),
+                        queued.context, all, fmt::format("{:+}", queued.amount));
 }
 
 std::string render_value(const World& world, const QueuedOutcome& queued,
                          const PlaceholderValues& values) {
-  return fill_in(world, queued, values, {.placeholder = MessagePlaceholder::value});
+  const Outcome& outcome = world.rules().outcomes[queued.outcome];
+  const OutcomeValue form = info_of(outcome.kind).value;
+  if (!values.value.empty()) {
+    return values.value;
+  }
+  if (form == OutcomeValue::label) {
+    return render_text(world, outcome.label, queued.context, values);
+  }
+  if (form == OutcomeValue::relation) {
+    return lower_case(value_name(world.rules(), outcome));
+  }
+  // For a variable, a player wants to read the amount and not the variable's name.
+  const NamedDefinition* thing =
+      form == OutcomeValue::variable ? nullptr : thing_named(world.rules(), outcome);
+  return thing != nullptr ? thing->display_name : std::to_string(queued.amount);
+}
+
+std::vector<PlayerId> audience_of(const World& world, const QueuedOutcome& queued) {
+  const BitSet<Audience> wanted = world.rules().outcomes[queued.outcome].audience;
+  Context context = queued.context;
+  drop_removed_parts(world, context);
+  if (wanted == BitSet{Audience::player}) {
+    return std::vector<PlayerId>(context.player ? 1 : 0, context.player);
+  }
+  std::vector<PlayerId> players;
+  std::ranges::copy_if(world.players(), std::back_inserter(players), [&](PlayerId id) {
+    return std::ranges::any_of(
+        wanted, [&](Audience audience) { return is_in_audience(world, audience, context, id); });
+  });
+  return players;
 }
 
 }  // namespace civrules

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <string>
+#include <string_view>
+#include <vector>
 
-#include "engine/events/event_queue.hpp"
+#include "engine/events/queued_outcome.hpp"
 
 namespace civrules {
 
@@ -15,7 +17,16 @@ struct PlaceholderValues {
   std::string value;
   /// For `{year}`. If empty, the bare number.
   std::string year;
+  /// For `{unit}`. If empty, the name of its type.
+  std::string unit;
 };
+
+/// A text that belongs to no outcome, with its placeholders filled in.
+std::string render_text(const World& world, const MessageTemplate& text, const Context& context,
+                        const PlaceholderValues& values);
+/// The same for a default message or a preview. `change` is what `{change}` stands for.
+std::string render_pattern(const World& world, std::string_view pattern, const Context& context,
+                           const PlaceholderValues& values, std::string_view change);
 
 /// The author's message for the outcome, with its placeholders filled in. Empty if there is none.
 std::string render_message(const World& world, const QueuedOutcome& queued,
@@ -26,5 +37,8 @@ std::string render_default_message(const World& world, const QueuedOutcome& queu
 /// What `{value}` stands for in those messages.
 std::string render_value(const World& world, const QueuedOutcome& queued,
                          const PlaceholderValues& values);
+
+/// The players who get the author's message for the outcome, sorted by id.
+std::vector<PlayerId> audience_of(const World& world, const QueuedOutcome& queued);
 
 }  // namespace civrules

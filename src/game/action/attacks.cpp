@@ -14,6 +14,7 @@
 #include "game/map/random_extras.hpp"
 #include "game/map/terrain_changes.hpp"
 #include "game/messages/tell.hpp"
+#include "game/outcome/outcomes.hpp"
 #include "game/player/players.hpp"
 #include "game/scripts/signals.hpp"
 #include "game/unit/lifecycle.hpp"
@@ -121,7 +122,7 @@ void collect_ransom(Game& game, UnitId attacker, TileId tile) {
   }
   const PlayerId barbarians = game.unit(units.front()).owner;
   const int ransom = std::min(game.rules().combat.ransom_gold * static_cast<int>(units.size()),
-                              std::max(0, game.data(barbarians).gold));
+                              std::max(0, game.player(barbarians).gold));
   add_gold(game, barbarians, -ransom);
   add_gold(game, game.unit(attacker).owner, ransom);
   tell_owner(game, news::leader_ransomed, attacker, ransom);
@@ -189,7 +190,11 @@ void defeat(Game& game, UnitId winner, UnitId loser, TileId where) {
 
 /// Moves the winner onto the emptied tile. The attack's own cost pays for one move of the step.
 void occupy(Game& game, UnitId winner, const ActionAttempt& attempt) {
-  if (has_stranger(game, game.unit(winner).owner, attempt.target.tile)) {
+  // Unit_Lost sees the tile as its last defender left it.
+  const PlayerId owner = game.unit(winner).owner;
+  apply_outcomes_between_steps(game);
+  if (!game.world.has(winner) || game.unit(winner).owner != owner ||
+      has_stranger(game, owner, attempt.target.tile)) {
     return;
   }
   const int before = game.unit(winner).moves;

@@ -172,13 +172,13 @@ class CovertAction {
   void poison() {
     report(statement(game_, phrase::city_poisoned, city_));
     if (game_.rules().covert.poison_empties_food_stock) {
-      game_.data(city_).food_stock = 0;
+      game_.world.details(city_).food_stock = 0;
     }
     shrink_city(game_, city_, 1, CitySizeReason::poison, player_);
   }
 
   void take_gold() {
-    const std::int64_t gold = game_.data(victim_).gold;
+    const std::int64_t gold = game_.player(victim_).gold;
     const std::int64_t most = gold * game_.effect(EffectType::max_stolen_gold_pm, city_) / 1000;
     const std::int64_t taken = 1 + random_.below(std::min(most, gold));
     add_gold(game_, victim_, -as_amount(game_, taken));
@@ -193,7 +193,7 @@ class CovertAction {
     std::vector<BuildingId> buildings = copy_of(game_.city(city_).buildings);
     std::erase_if(buildings,
                   [&](BuildingId id) { return game_.rules().buildings[id].sabotage <= 0; });
-    if (buildings.empty() && game_.data(city_).shield_stock == 0) {
+    if (buildings.empty() && game_.city(city_).shield_stock == 0) {
       tell_owner(game_, news::nothing_to_sabotage, agent_);
       return ActionEnd::failed;
     }
@@ -248,7 +248,7 @@ class CovertAction {
     set_shields(game_, city_, 0);
     steal_tech(game_, player_, victim_);
     transfer_city(game_, city_, player_, {.unit_range = 1, .reason = CityTransferReason::incited});
-    announce_capture(game_, city_, victim_, agent_);
+    announce_capture(game_, city_, victim_, agent_, EventReason::incited);
   }
 
   void bribe(const std::vector<UnitId>& units) {

@@ -76,7 +76,7 @@ void donate_shields(Game& game, UnitId unit, CityId city, ActionId action, bool 
   context.action = action;
   const int shields = shield_value(game, game.unit(unit).type, context);
   CityData& data = game.data(city);
-  data.shield_stock += shields;
+  game.world.details(city).shield_stock += shields;
   (to_wonder ? data.shield_origin.from_caravans : data.shield_origin.from_disbanding) += shields;
   tell_owner(game, news::shields_added, unit, shields, city);
 }
@@ -95,7 +95,7 @@ void investigate(Game& game, PlayerId spy, CityId id) {
   for (const UnitId unit : game.tile(city.tile).units) {
     garrison.push_back(game.unit(unit).type);
   }
-  tell(game, spy, city.tile, news::city_investigated, id, city.size, data.shield_stock,
+  tell(game, spy, city.tile, news::city_investigated, id, city.size, city.shield_stock,
        data.production, copy_of(city.buildings), garrison, incite_price(game, spy, id));
 }
 
@@ -318,6 +318,34 @@ void pay_for_success(Game& game, UnitId actor, const ActionAttempt& attempt) {
   }
 }
 
+/// The context of Action_Done, taken before the action changes anything.
+Context context_of_action(const Game& game, UnitId actor, const ActionAttempt& attempt) {
+  const Unit& unit = game.unit(actor);
+  const TileId tile = attempt.target.tile ? attempt.target.tile : unit.tile;
+  return {.player = unit.owner,
+          .other_player = target_player(game, attempt.action, attempt.target),
+          .city = game.tile(tile).city,
+          .tile = tile,
+          .unit = actor,
+          .unit_type = unit.type,
+          .action = attempt.action,
+          .other_tile = unit.tile,
+          .topic = EventTopic::of(RequirementKind::action, attempt.action)};
+}
+
+void announce_action(Game& game, Context context, const ActionAttempt& attempt) {
+  game.fire(Event::action_done, context);
+  const ActionTarget kind = game.rules().actions[attempt.action].target;
+  if (!context.other_player ||
+      (kind != ActionTarget::city && kind != ActionTarget::unit && kind != ActionTarget::stack)) {
+    return;
+  }
+  std::swap(context.player, context.other_player);
+  context.unit = kind == ActionTarget::unit ? if_present(game, attempt.target.unit) : UnitId();
+  context.unit_type = context.unit ? game.unit(context.unit).type : UnitTypeId();
+  game.fire(Event::action_received, context);
+}
+
 }  // namespace
 
 void charge_failed_attempt(Game& game, UnitId actor, const ActionAttempt& attempt) {
@@ -343,19 +371,18 @@ bool perform(Game& game, UnitId actor, const ActionAttempt& attempt, const std::
   if (!signals.start()) {
     return false;
   }
-  const PlayerId player = game.unit(actor).owner;
-  const UnitTypeId type = game.unit(actor).type;
-  const PlayerId victim = target_player(game, attempt.action, attempt.target);
+  const Context before = context_of_action(game, actor, attempt);
   const ActionEnd end = carry_out(game, actor, attempt, name);
   if (end == ActionEnd::succeeded) {
     pay_for_success(game, actor, attempt);
+    announce_action(game, before, attempt);
   }
   if (end != ActionEnd::failed &&
       can_give_grievances(game.rules().actions[attempt.action].result)) {
     give_grievances(
         game,
         end == ActionEnd::caught ? EffectType::casus_belli_caught : EffectType::casus_belli_success,
-        player, victim, attempt.target.tile, attempt.action, type);
+        before.player, before.other_player, attempt.target.tile, attempt.action, before.unit_type);
   }
   signals.finish(end == ActionEnd::succeeded);
   return end == ActionEnd::succeeded;
@@ -372,11 +399,12 @@ bool start_task(Game& game, UnitId actor, UnitTask task) {
   if (!signals.start()) {
     return false;
   }
+  const Context before = context_of_action(game, actor, attempt);
   set_task(game, actor, task);
-  give_grievances(game, EffectType::casus_belli_success, game.unit(actor).owner,
-                  target_player(game, attempt.action, attempt.target), attempt.target.tile,
-                  attempt.action, game.unit(actor).type);
+  give_grievances(game, EffectType::casus_belli_success, before.player, before.other_player,
+                  attempt.target.tile, attempt.action, before.unit_type);
   pay_for_success(game, actor, attempt);
+  announce_action(game, before, attempt);
   signals.finish(true);
   return true;
 }

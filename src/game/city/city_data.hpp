@@ -31,8 +31,6 @@ struct ShieldStockOrigin {
 /// The part of a city's state that is not in the World. The tiles that it works are in the World.
 struct CityData {
   std::string name;
-  int food_stock = 0;
-  int shield_stock = 0;
   SpecialistCounts specialists;
 
   BuildItem production;
@@ -55,8 +53,6 @@ struct CityData {
 
   static void fields(auto& self, auto& visit) {
     visit("name", self.name);
-    visit("food_stock", self.food_stock);
-    visit("shield_stock", self.shield_stock);
     visit("specialists", self.specialists);
     visit("production", self.production);
     visit("worklist", self.worklist);

@@ -133,7 +133,7 @@ PlayerId raise_rebels(Game& game, PlayerId victim, NationId nation) {
   for (const TileId tile : game.grid().tiles()) {
     share_tile(game, victim, rebels, tile);
   }
-  const int share = game.data(victim).gold / 2;
+  const int share = game.player(victim).gold / 2;
   add_gold(game, victim, -share);
   add_gold(game, rebels, share);
   limit_rates(game, rebels);
@@ -162,11 +162,11 @@ int take_loot(Game& game, UnitId conqueror, CityId city) {
   const PlayerId winner = game.unit(conqueror).owner;
   const PlayerId loser = game.city(city).owner;
   if (game.scripts.hears(ScriptSignal::city_loot)) {
-    const int before = game.data(winner).gold;
+    const int before = game.player(winner).gold;
     signal(game, ScriptSignal::city_loot, city, conqueror);
-    return std::max(0, game.data(winner).gold - before);
+    return std::max(0, game.player(winner).gold - before);
   }
-  const std::int64_t gold = std::max(0, game.data(loser).gold);
+  const std::int64_t gold = std::max(0, game.player(loser).gold);
   const int loot = as_amount(game, std::min(gold, game.state.random.combat.below(gold / 20 + 1) +
                                                       gold * game.city(city).size / 200));
   add_gold(game, loser, -loot);
@@ -226,9 +226,10 @@ void transfer_city(Game& game, CityId city, PlayerId to, CityTransferOptions opt
   }
 }
 
-void announce_capture(Game& game, CityId city, PlayerId loser, UnitId unit) {
+void announce_capture(Game& game, CityId city, PlayerId loser, UnitId unit, EventReason reason) {
   Context context = game.world.context(city);
   context.other_player = loser;
+  context.reason = reason;
   Context taken = context;
   if (game.world.has(unit)) {
     taken.unit = unit;
@@ -249,7 +250,7 @@ void conquer_city(Game& game, UnitId conqueror, CityId city) {
     plunder(game, conqueror, city);
     transfer_city(game, city, winner, {.raze = true});
     shrink_city(game, city, 1, CitySizeReason::conquest);
-    announce_capture(game, city, loser, conqueror);
+    announce_capture(game, city, loser, conqueror, EventReason::conquest);
   }
   if (splits) {
     start_civil_war(game, loser);
@@ -312,7 +313,7 @@ PlayerId start_civil_war(Game& game, PlayerId victim) {
 
   crown_rebels(game, rebels, game.city(cities.front()).tile);
 
-  game.research(victim).bulbs = 0;
+  game.bulbs(victim) = 0;
   for (const PlayerId other : game.world.players()) {
     if (!game.world.on_same_team(victim, other)) {
       game.world.details(victim, other).embassy = false;

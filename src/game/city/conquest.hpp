@@ -21,7 +21,7 @@ void transfer_city(Game& game, CityId city, PlayerId to, CityTransferOptions opt
 /// Captures the enemy city that the unit has just entered, or destroys it if its size is 1.
 void conquer_city(Game& game, UnitId conqueror, CityId city);
 /// Fires City_Taken and City_Lost. `unit` may be empty.
-void announce_capture(Game& game, CityId city, PlayerId loser, UnitId unit);
+void announce_capture(Game& game, CityId city, PlayerId loser, UnitId unit, EventReason reason);
 
 /// Call this before a city is lost. If it is the capital, its owner loses the spaceship and rolls
 /// for civil war. Returns true if the caller should then start one.

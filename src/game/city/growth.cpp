@@ -36,7 +36,7 @@ bool is_in_rapture(const Game& game, CityId city, int food_surplus) {
 
 /// Adds a citizen, and empties the granary but for what the effects keep.
 void grow_by_one(Game& game, CityId city, bool in_rapture, CitySizeReason reason) {
-  int& stock = game.data(city).food_stock;
+  int& stock = game.world.details(city).food_stock;
   const int size = game.city(city).size;
   const std::int64_t overflow = std::max(0, stock - granary_size(game, size));
   const int kept_pct = in_rapture ? 100 : kept_food_pct(game, city, EffectType::growth_food);
@@ -56,7 +56,8 @@ bool grow(Game& game, CityId city, bool in_rapture) {
   const int size = game.city(city).size;
   const int kept_pct = kept_food_pct(game, city, EffectType::growth_food);
   const auto cap_stock = [&](std::int64_t most) {
-    data.food_stock = static_cast<int>(std::min<std::int64_t>(data.food_stock, most));
+    int& stock = game.world.details(city).food_stock;
+    stock = static_cast<int>(std::min<std::int64_t>(stock, most));
   };
   if (data.turn_plague == game.turn()) {
     cap_stock(granary_size(game, size));
@@ -74,14 +75,14 @@ bool grow(Game& game, CityId city, bool in_rapture) {
 
 void starve(Game& game, CityId city) {
   const auto refill = [&](int size) {
-    game.data(city).food_stock =
+    game.world.details(city).food_stock =
         granary_size(game, size) * kept_food_pct(game, city, EffectType::shrink_food) / 100;
   };
   const std::vector<OutputAmounts> upkeeps = unit_upkeeps(game, city);
   for (std::size_t i = 0; i < upkeeps.size(); ++i) {
     if (upkeeps[i][OutputType::food] > 0) {
       // The unit's last act may be to join the city, or to end it.
-      game.data(city).food_stock = 0;
+      game.world.details(city).food_stock = 0;
       apply_missing_upkeep(game, game.city(city).supported[i], OutputType::food);
       if (game.world.has(city)) {
         refill(game.city(city).size);
@@ -98,15 +99,14 @@ void starve(Game& game, CityId city) {
 }  // namespace
 
 bool update_food(Game& game, CityId city, const CityFigures& figures) {
-  CityData& data = game.data(city);
   const int surplus = figures.surplus[OutputType::food];
   const bool in_rapture = is_in_rapture(game, city, surplus);
   game.world.details(city).status.erase(CityStatus::starved);
-  data.food_stock += surplus;
-  if (in_rapture || data.food_stock >= granary_size(game, game.city(city).size)) {
+  game.world.details(city).food_stock += surplus;
+  if (in_rapture || game.city(city).food_stock >= granary_size(game, game.city(city).size)) {
     return grow(game, city, in_rapture);
   }
-  if (data.food_stock >= 0) {
+  if (game.city(city).food_stock >= 0) {
     return false;
   }
   starve(game, city);
@@ -125,7 +125,7 @@ void resize_city(Game& game, CityId city, int size) {
 
   const TileId centre = game.city(city).tile;
   if (size < before) {
-    int& stock = game.data(city).food_stock;
+    int& stock = game.world.details(city).food_stock;
     stock = std::min(stock, granary_size(game, size));
     release_borders(game, centre, border_radius_sq(game, centre));
   } else {

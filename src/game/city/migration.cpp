@@ -36,7 +36,7 @@ PlayerId take_migrant(Game& game, CityId id, PlayerId host) {
   }
   if (city.size > 1) {
     tell_owner(game, news::migrants_left, id);
-    game.data(id).food_stock /= 2;
+    game.world.details(id).food_stock /= 2;
     remove_citizen(game, id, nationality);
     signal(game, ScriptSignal::city_size_change, id, -1, CitySizeReason::migration_from);
     return nationality;

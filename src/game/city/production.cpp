@@ -53,7 +53,7 @@ bool caravans_could_help(const Game& game, BuildItem item) {
 
 void take_shields(Game& game, CityId city, int cost) {
   CityData& data = game.data(city);
-  data.shield_stock -= cost;
+  game.world.details(city).shield_stock -= cost;
   data.shield_origin.stock -= cost;
   data.turn_last_built = game.turn();
 }
@@ -151,7 +151,7 @@ bool finish_building(Game& game, CityId city, BuildingId building) {
     return false;
   }
   const int cost = build_cost(game, city, building);
-  if (game.data(city).shield_stock < cost) {
+  if (game.city(city).shield_stock < cost) {
     return false;
   }
   const int free_techs =
@@ -206,9 +206,9 @@ void set_settler_nationality(Game& game, UnitId unit, int count,
 void convert_shields(Game& game, CityId city, ShieldConversion into) {
   const PlayerId owner = game.city(city).owner;
   switch (into) {
-    case ShieldConversion::gold: add_gold(game, owner, game.data(city).shield_stock); break;
+    case ShieldConversion::gold: add_gold(game, owner, game.city(city).shield_stock); break;
     case ShieldConversion::infrastructure:
-      add_infrastructure_points(game, owner, game.data(city).shield_stock);
+      add_infrastructure_points(game, owner, game.city(city).shield_stock);
       break;
     case ShieldConversion::nothing: break;
   }
@@ -241,7 +241,7 @@ bool finish_units(Game& game, CityId city, UnitTypeId id) {
     return false;
   }
   const int cost = build_cost(game, city, id);
-  if (game.data(city).shield_stock < cost) {
+  if (game.city(city).shield_stock < cost) {
     return false;
   }
   if (!has_room_for_unit(game)) {
@@ -259,7 +259,7 @@ bool finish_units(Game& game, CityId city, UnitTypeId id) {
   std::vector<BuildItem>& worklist = game.data(city).worklist;
   UnitId last;
   int built = 0;
-  for (; built < slots && game.data(city).shield_stock >= cost && has_room_for_unit(game);
+  for (; built < slots && game.city(city).shield_stock >= cost && has_room_for_unit(game);
        ++built) {
     if (built > 0 && !worklist.empty()) {
       if (worklist.front() != BuildItem(id)) {
@@ -282,7 +282,7 @@ int stock_after_change(const Game& game, CityId city, BuildItem item) {
   const CityData& data = game.data(city);
   const ShieldStockOrigin& origin = data.shield_origin;
   if (item == data.production) {
-    return data.shield_stock;
+    return game.city(city).shield_stock;
   }
   if (game.player(game.city(city).owner).ai >= AiLevel::easy) {
     return origin.stock + origin.from_disbanding + origin.from_caravans;
@@ -301,7 +301,7 @@ int stock_after_change(const Game& game, CityId city, BuildItem item) {
 }
 
 void change_production(Game& game, CityId city, BuildItem item) {
-  game.data(city).shield_stock = std::max(0, stock_after_change(game, city, item));
+  game.world.details(city).shield_stock = std::max(0, stock_after_change(game, city, item));
   game.data(city).production = item;
 }
 
@@ -343,16 +343,16 @@ std::optional<Obstacle> buy_obstacle(const Game& game, CityId city) {
 void buy_production(Game& game, CityId city) {
   CityData& data = game.data(city);
   add_gold(game, game.city(city).owner, -buy_price(game, city));
-  const int missing = build_cost(game, city, data.production) - data.shield_stock;
-  data.shield_stock += missing;
+  const int missing = build_cost(game, city, data.production) - game.city(city).shield_stock;
+  game.world.details(city).shield_stock += missing;
   data.shield_origin.from_disbanding += missing;
   data.did_buy = true;
 }
 
 void set_shields(Game& game, CityId city, int stock) {
   CityData& data = game.data(city);
-  data.shield_stock = as_stock(game, std::max(stock, 0));
-  data.shield_origin = {.original = data.production, .stock = data.shield_stock};
+  game.world.details(city).shield_stock = as_stock(game, std::max(stock, 0));
+  data.shield_origin = {.original = data.production, .stock = game.city(city).shield_stock};
 }
 
 bool produce(Game& game, CityId city, const CityFigures& figures) {
@@ -367,7 +367,7 @@ bool produce(Game& game, CityId city, const CityFigures& figures) {
   if (!data.production) {
     choose_production(game, city);
   }
-  set_shields(game, city, data.shield_stock + *surplus);
+  set_shields(game, city, game.city(city).shield_stock + *surplus);
   data.shield_origin.last_surplus = *surplus;
   if (!data.production) {
     return in_deficit;
@@ -384,7 +384,7 @@ bool produce(Game& game, CityId city, const CityFigures& figures) {
   // Freeciv's advisor judges the buildings at the start of the turn.
   std::optional<BuildingSet> useful;
   if (data.production.building && !game.player(game.city(city).owner).ai &&
-      data.shield_stock >= build_cost(game, city, data.production)) {
+      game.city(city).shield_stock >= build_cost(game, city, data.production)) {
     useful = useful_buildings(game, city);
   }
   const bool finished = data.production.unit

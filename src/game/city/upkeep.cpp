@@ -53,7 +53,7 @@ class ForcedSale {
 
   /// Returns false, and sells nothing, if the debt is paid or no building is left.
   bool sell_building_at_random() {
-    if (game_.data(player_).gold >= 0 || buildings_.empty()) {
+    if (game_.player(player_).gold >= 0 || buildings_.empty()) {
       return false;
     }
     const auto [city, building] = take_random(game_.state.random.cities, buildings_);
@@ -66,7 +66,7 @@ class ForcedSale {
   /// Returns false if the debt is paid, no unit is left, or the chosen unit survives.
   bool disband_unit_at_random() {
     std::erase_if(units_, [&](const UnitWithUpkeep& each) { return !game_.world.has(each.unit); });
-    if (game_.data(player_).gold >= 0 || units_.empty()) {
+    if (game_.player(player_).gold >= 0 || units_.empty()) {
       return false;
     }
     UnitWithUpkeep chosen = take_random(game_.state.random.cities, units_);
@@ -119,7 +119,7 @@ bool apply_missing_upkeep(Game& game, UnitId unit, OutputType output) {
 void cover_city_debt(Game& game, CityId city) {
   const GoldUpkeepStyle style = game.rules().city.gold_upkeep_style;
   const PlayerId owner = game.city(city).owner;
-  if (game.data(owner).gold >= 0 || style == GoldUpkeepStyle::nation) {
+  if (game.player(owner).gold >= 0 || style == GoldUpkeepStyle::nation) {
     return;
   }
   ForcedSale sale(game, owner, {city});
@@ -131,7 +131,7 @@ void cover_city_debt(Game& game, CityId city) {
 
 void cover_national_debt(Game& game, PlayerId player) {
   const GoldUpkeepStyle style = game.rules().city.gold_upkeep_style;
-  if (game.data(player).gold >= 0 || style == GoldUpkeepStyle::city) {
+  if (game.player(player).gold >= 0 || style == GoldUpkeepStyle::city) {
     return;
   }
   ForcedSale sale(game, player, game.player(player).cities);
@@ -141,7 +141,7 @@ void cover_national_debt(Game& game, PlayerId player) {
     }
     return;
   }
-  for (bool more = true; more && game.data(player).gold < 0;) {
+  for (bool more = true; more && game.player(player).gold < 0;) {
     sale.disband_unit_at_random();
     more = sale.sell_building_at_random() || sale.has_units();
   }

@@ -23,7 +23,7 @@ OutputAmounts usual_weights(const Game& game, CityId city) {
     weights[OutputType::food] = 20;
   } else if (size <= game.settings()[Setting::notradesize]) {
     weights[OutputType::food] = 15;
-  } else if (game.data(city).food_stock == granary_size(game, size)) {
+  } else if (game.city(city).food_stock == granary_size(game, size)) {
     weights[OutputType::food] = 0;
   }
   return weights;
@@ -36,7 +36,7 @@ class CitizenPlanner {
       : model_(game, city),
         weights_(weights),
         size_(game.city(city).size),
-        wanted_food_(game.data(city).food_stock == granary_size(game, size_) ? 0 : 1) {
+        wanted_food_(game.city(city).food_stock == granary_size(game, size_) ? 0 : 1) {
     const TileOutputCalculator value(game, city);
     centre_ = value(game.city(city).tile);
     for (const TileId tile : city_tiles(game, city)) {

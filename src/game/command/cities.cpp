@@ -48,7 +48,8 @@ std::optional<Refusal> check(const Game& game, PlayerId /*actor*/, const SetProd
     return refuse(refusal::no_such_item);
   }
   const CityData& data = game.data(order.city);
-  const bool is_bought = data.did_buy && data.shield_stock > 0 && data.production != order.item;
+  const bool is_bought =
+      data.did_buy && game.city(order.city).shield_stock > 0 && data.production != order.item;
   const std::optional<Obstacle> obstacle =
       is_bought ? obstacle::bought_something_else : build_obstacle(game, order.city, order.item);
   return refuse_if(obstacle, game, refusal::cannot_build, order.city, order.item);
@@ -76,8 +77,8 @@ std::optional<Refusal> check(const Game& game, PlayerId actor, const Buy& order)
   if (const std::optional<Obstacle> obstacle = buy_obstacle(game, order.city)) {
     return refuse(game, refusal::cannot_buy, order.city, data.production, *obstacle);
   }
-  if (const int price = buy_price(game, order.city); price > game.data(actor).gold) {
-    return refuse(game, refusal::cannot_afford, data.production, price, game.data(actor).gold);
+  if (const int price = buy_price(game, order.city); price > game.player(actor).gold) {
+    return refuse(game, refusal::cannot_afford, data.production, price, game.player(actor).gold);
   }
   return {};
 }

@@ -198,11 +198,11 @@ std::optional<Refusal> check(const Game& game, const SetField& order) {
 void apply(Game& game, const SetField& order) {
   const auto& [player, city, unit, tile] = order.subject;
   switch (order.field) {
-    case EditableField::gold: game.data(player).gold = order.value; break;
-    case EditableField::bulbs: game.research(player).bulbs = order.value; break;
+    case EditableField::gold: game.world.details(player).gold = order.value; break;
+    case EditableField::bulbs: game.bulbs(player) = order.value; break;
     case EditableField::infrapoints: game.data(player).infrastructure_points = order.value; break;
     case EditableField::size: resize_city(game, city, order.value); break;
-    case EditableField::food: game.data(city).food_stock = order.value; break;
+    case EditableField::food: game.world.details(city).food_stock = order.value; break;
     case EditableField::shields: set_shields(game, city, order.value); break;
     case EditableField::veteran: set_veteran(game, unit, order.value); break;
     case EditableField::hp: game.world.details(unit).hit_points = order.value; break;
@@ -269,16 +269,17 @@ std::optional<Refusal> check(const Game& game, const FireEvent& order) {
        !is_defined(game.rules(), topic.kind, topic.value))) {
     return refuse(refusal::bad_event_topic);
   }
+  if (order.reason && !game.rules().events[order.event].reasons.contains(*order.reason)) {
+    return refuse(refusal::bad_event_reason);
+  }
   return check_subject(game, order.subject);
 }
 
 void apply(Game& game, const FireEvent& order) {
   Context context = context_of(game, order.subject);
   context.other_player = order.other_player;
-  context.topic = order.topic;
-  if (order.topic.kind == RequirementKind::building) {
-    context.building = BuildingId(order.topic.value);
-  }
+  context.reason = order.reason;
+  context.set_topic(order.topic);
   game.events.fire(game.world, order.event, context);
   signal_event(game, order.event, context);
 }

@@ -91,6 +91,8 @@ void apply(Game& game, PlayerId actor, const WithdrawTiles& order);
 std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId actor,
                              const PlaceExtra& order);
 void apply(Game& game, PlayerId actor, const PlaceExtra& order);
+std::optional<Refusal> check(const Game& game, PlayerId actor, const Choose& order);
+void apply(Game& game, PlayerId actor, const Choose& order);
 std::optional<Refusal> check(const Game& game, PlayerId actor, const LaunchSpaceship& order);
 void apply(Game& game, PlayerId actor, const LaunchSpaceship& order);
 void apply(Game& game, PlayerId actor, const Surrender& order);

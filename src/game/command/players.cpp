@@ -9,6 +9,7 @@
 #include "game/map/placements.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/tell.hpp"
+#include "game/outcome/choices.hpp"
 #include "game/player/diplomacy.hpp"
 #include "game/player/government.hpp"
 #include "game/player/policies.hpp"
@@ -97,7 +98,7 @@ void apply(Game& game, PlayerId actor, const SetGoal& order) {
   research.goal = order.tech;
   const TechId step = next_step(game, actor, order.tech);
   const TechId target = game.player(actor).researching;
-  const bool has_bulbs_to_lose = research.bulbs > 0 && !research.just_discovered;
+  const bool has_bulbs_to_lose = game.bulbs(actor) > 0 && !research.just_discovered;
   if (step &&
       (!target || !(has_bulbs_to_lose || techs_toward(game, actor, order.tech).contains(target)))) {
     switch_research(game, actor, step);
@@ -244,6 +245,19 @@ std::optional<Refusal> check(const Game& game, const FogObserver& observer, Play
 
 void apply(Game& game, PlayerId actor, const PlaceExtra& order) {
   start_placing(game, actor, order.extra, order.tile);
+}
+
+std::optional<Refusal> check(const Game& game, PlayerId actor, const Choose& order) {
+  const DeferredOutcome* open = choice_for(game, actor, order);
+  if (open == nullptr) {
+    return refuse(refusal::no_such_option);
+  }
+  const std::string reason = why_closed(game, *open, order.option);
+  return reason.empty() ? std::nullopt : std::optional(refuse(refusal::option_closed, reason));
+}
+
+void apply(Game& game, PlayerId actor, const Choose& order) {
+  game.events.answer(game.world, choice_for(game, actor, order)->number, order.option);
 }
 
 std::optional<Refusal> check(const Game& game, PlayerId actor, const LaunchSpaceship& /*order*/) {

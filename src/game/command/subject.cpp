@@ -27,12 +27,12 @@ std::optional<int> field_value(const Game& game, const CommandSubject& subject,
     return std::nullopt;
   }
   switch (field) {
-    case EditableField::gold: return game.data(subject.player).gold;
-    case EditableField::bulbs: return game.research(subject.player).bulbs;
+    case EditableField::gold: return game.player(subject.player).gold;
+    case EditableField::bulbs: return game.bulbs(subject.player);
     case EditableField::infrapoints: return game.data(subject.player).infrastructure_points;
     case EditableField::size: return game.city(subject.city).size;
-    case EditableField::food: return game.data(subject.city).food_stock;
-    case EditableField::shields: return game.data(subject.city).shield_stock;
+    case EditableField::food: return game.city(subject.city).food_stock;
+    case EditableField::shields: return game.city(subject.city).shield_stock;
     case EditableField::veteran: return game.unit(subject.unit).veteran;
     case EditableField::hp: return game.unit(subject.unit).hit_points;
     case EditableField::moves: return game.unit(subject.unit).moves;

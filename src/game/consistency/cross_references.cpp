@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -107,6 +108,10 @@ class CrossReferenceChecker {
     for (const ExtraPlacement& placement : state_.placements) {
       expect(placement.tile && placement.extra && placement.turns_left > 0, "placed extra");
     }
+    TileId last_labelled;
+    for (const TileLabel& label : state_.labels) {
+      expect(std::exchange(last_labelled, label.tile).value() < label.tile.value(), "label");
+    }
     for (const TreatyProposal& proposal : state_.proposals) {
       expect(proposal.from && proposal.to && proposal.from != proposal.to, "proposal");
       for (const TreatyClause& clause : proposal.clauses) {
@@ -130,12 +135,13 @@ class CrossReferenceChecker {
     expect(player.stances.size() == facts_.players.size() &&
                data.relation_timers.size() == facts_.players.size(),
            "list of relations");
-    expect(is_present(state_.players, data.research_holder), "research team");
+    expect(!player.research_holder || is_present(state_.players, player.research_holder),
+           "research team");
     const auto& [science, tax, luxury] = data.rates;
     expect(is_between(science, 0, 100) && is_between(tax, 0, 100) &&
                luxury == 100 - science - tax && luxury >= 0,
            "rate");
-    expect(is_between(data.gold, -max_amount, max_amount), "treasury");
+    expect(is_between(player.gold, -max_amount, max_amount), "treasury");
     expect(is_between(data.infrastructure_points, -max_amount, max_amount) &&
                is_between(data.research.free_bulbs, 0, max_amount),
            "stock of points");
@@ -164,7 +170,7 @@ class CrossReferenceChecker {
                                     &TradeRoute::partner) == 1,
              "trade route");
     }
-    expect(is_count(data.food_stock) && is_count(data.shield_stock), "stock");
+    expect(is_count(city.food_stock) && is_count(city.shield_stock), "stock");
     const auto is_one_thing = [](BuildItem item) { return !item.unit != !item.building; };
     expect(!data.production || is_one_thing(data.production), "production");
     expect(std::ranges::all_of(data.worklist, is_one_thing), "worklist");

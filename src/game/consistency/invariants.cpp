@@ -48,11 +48,10 @@ class InvariantChecker {
       expect("Player", id.value(), fine, otherwise);
     };
     const Player& player = game_.player(id);
-    const PlayerData& data = game_.data(id);
     expect_that(player.alive || (player.cities.empty() && player.units.empty()),
                 "is dead, but has cities or units");
-    expect_that(data.gold >= 0, "has less than no gold");
-    expect_that(player.techs == game_.player(data.research_holder).techs,
+    expect_that(player.gold >= 0, "has less than no gold");
+    expect_that(player.techs == game_.player(game_.world.research_holder(id)).techs,
                 "has other techs than its team");
     for (const PlayerId other : game_.world.players()) {
       expect_that(game_.world.stance(id, other).state == game_.world.stance(other, id).state,

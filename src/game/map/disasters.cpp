@@ -40,10 +40,10 @@ bool apply_disaster(Game& game, CityId city, const Disaster& disaster) {
     return true;
   }
   harmed |= does(DisasterEffect::destroy_building) && destroy_random_building(game, city);
-  harmed |=
-      does(DisasterEffect::empty_food_stock) && std::exchange(game.data(city).food_stock, 0) > 0;
+  harmed |= does(DisasterEffect::empty_food_stock) &&
+            std::exchange(game.world.details(city).food_stock, 0) > 0;
   if (does(DisasterEffect::empty_shield_stock)) {
-    harmed |= game.data(city).shield_stock > 0;
+    harmed |= game.city(city).shield_stock > 0;
     set_shields(game, city, 0);
   }
   return harmed || kills;
@@ -66,6 +66,7 @@ void roll_disasters(Game& game) {
       tell_owner(game, news::disaster, city, disaster);
       const bool harmed = apply_disaster(game, city, disaster);
       context.city = if_present(game, city);
+      context.reason = harmed ? EventReason::harmful : EventReason::harmless;
       game.fire(Event::disaster, context);
       signal_between_steps(game, ScriptSignal::disaster_occurred, id, context.city, harmed);
       signal_between_steps(game, ScriptSignal::disaster, id, if_present(game, city));

@@ -94,7 +94,7 @@ std::vector<std::string> apply_unit_rows(Game& game, const QueuedOutcome& queued
   RandomStream random(queued.draw);
   std::vector<std::string> names;
   bool has_room = true;
-  for (const UnitRecord& row : game.rules().outcomes[queued.outcome].units) {
+  for (const UnitRecord& row : queued.units) {
     if (row.target != OutcomeRowTarget::self) {
       has_room = has_room && has_room_for_free_unit(game, queued.context.player);
       if (!has_room) {
@@ -114,7 +114,7 @@ std::vector<std::string> apply_unit_rows(Game& game, const QueuedOutcome& queued
 
 std::vector<std::string> apply_city_rows(Game& game, const QueuedOutcome& queued) {
   std::vector<std::string> names;
-  for (CityRecord row : game.rules().outcomes[queued.outcome].cities) {
+  for (CityRecord row : queued.cities) {
     const bool is_new = row.target == OutcomeRowTarget::new_one;
     const CityId city = is_new ? make_city(game, row, queued.context) : queued.context.city;
     if (!game.world.has(city)) {

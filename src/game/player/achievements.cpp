@@ -79,7 +79,7 @@ bool qualifies(Game& game, PlayerId player, const Achievement& achievement) {
       return std::ranges::any_of(cities, [&](CityId id) { return game.city(id).size >= value; });
     case AchievementKind::literate: return literacy_of(game, player) >= value;
     case AchievementKind::killer: return game.data(player).units_killed >= value;
-    case AchievementKind::rich: return game.data(player).gold >= value;
+    case AchievementKind::rich: return game.player(player).gold >= value;
     case AchievementKind::land_ahoy:
       return game.grid().size() > 0 && known_continents(game, player) >= value;
   }

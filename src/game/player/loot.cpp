@@ -48,7 +48,7 @@ int loot_cities(Game& game, PlayerId victor, PlayerId victim) {
 }  // namespace
 
 void loot_player(Game& game, PlayerId victor, PlayerId victim) {
-  const int gold = game.state.random.combat.below(1 + game.data(victim).gold);
+  const int gold = game.state.random.combat.below(1 + game.player(victim).gold);
   add_gold(game, victim, -gold);
   add_gold(game, victor, gold);
   loot_map(game, victor, victim);

@@ -11,10 +11,9 @@
 
 namespace civrules::game {
 
-/// The research progress of a player or a team. The known techs and the target (`researching`) are
-/// in the World, for each member.
+/// The research progress of a player or a team. The known techs, the target (`researching`) and the
+/// bulbs are in the World.
 struct ResearchProgress {
-  int bulbs = 0;
   TechId goal;
   /// The target before this turn's first switch, and the bulbs that going back restores.
   TechId saved_target;
@@ -27,7 +26,6 @@ struct ResearchProgress {
   IdVector<TechId, int> bulbs_by_tech;
 
   static void fields(auto& self, auto& visit) {
-    visit("bulbs", self.bulbs);
     visit("goal", self.goal);
     visit("saved_target", self.saved_target);
     visit("saved_bulbs", self.saved_bulbs);
@@ -60,18 +58,31 @@ struct PolicyChange {
   }
 };
 
+/// What a player has last been told of a discovery.
+struct ToldDiscovery {
+  DiscoveryId discovery;
+  int turn = 0;
+  /// How many of its cities had it then, and whether those were most of them.
+  int cities = 0;
+  bool was_widespread = false;
+
+  static void fields(auto& self, auto& visit) {
+    visit("discovery", self.discovery);
+    visit("turn", self.turn);
+    visit("cities", self.cities);
+    visit("was_widespread", self.was_widespread);
+  }
+};
+
 /// The part of a player's state that is not in the World.
 struct PlayerData {
   std::string name;
   /// Its name in a Freeciv save, by which scripts know it. Otherwise empty.
   std::string leader;
   bool ended_turn = false;
-  int gold = 0;
   int infrastructure_points = 0;
   TaxRates rates;
-  /// The player whose `research` this one uses: itself, or its team's first member. See
-  /// Game::research().
-  PlayerId research_holder;
+  /// Unused unless the player is its own research holder. See Game::research().
   ResearchProgress research;
 
   GovernmentId target_government;
@@ -100,13 +111,13 @@ struct PlayerData {
   /// The cities that the player knows of, including its own, in order of id.
   std::vector<KnownCity> known_cities;
   bool sees_territory = false;
+  /// One for each discovery that a person's cities have had.
+  std::vector<ToldDiscovery> told_discoveries;
 
   static void fields(auto& self, auto& visit) {
     visit("name", self.name);
     visit("ended_turn", self.ended_turn);
-    visit("gold", self.gold);
     visit("rates", self.rates);
-    visit("research_holder", self.research_holder);
     visit("research", self.research);
     visit("target_government", self.target_government);
     visit("revolution_ends", self.revolution_ends);
@@ -126,6 +137,7 @@ struct PlayerData {
     visit("policy_changes", self.policy_changes);
     visit("defeated_by", self.defeated_by);
     visit("leader", self.leader);
+    visit("told_discoveries", self.told_discoveries);
   }
 };
 

@@ -103,16 +103,15 @@ PlayerId add_player(Game& game, const PlayerIdentity& identity, std::string name
     filled.style = nation->style;
   }
   id = game.world.add_player(filled, id);
-  game.state.players.grow_to(id) = PlayerData{.name = std::move(name),
-                                              .research_holder = id,
-                                              .requested_multipliers = game.player(id).multipliers};
+  game.state.players.grow_to(id) =
+      PlayerData{.name = std::move(name), .requested_multipliers = game.player(id).multipliers};
   game.vision_receivers.grow_to(id) = {id};
 
   const bool pooled = game.settings().is_on(Setting::team_pooled_research);
   for (const PlayerId other : game.world.players()) {
     game.data(other).relation_timers.resize(game.state.players.size());
     if (pooled && other != id && game.world.on_same_team(id, other)) {
-      game.data(id).research_holder = game.data(other).research_holder;
+      game.world.details(id).research_holder = game.world.research_holder(other);
     }
   }
   return id;
@@ -147,7 +146,7 @@ std::vector<PlayerId> living_players(const Game& game) {
 }
 
 void add_gold(Game& game, PlayerId player, int amount) {
-  int& gold = game.data(player).gold;
+  int& gold = game.world.details(player).gold;
   gold = saturating_add(game, gold, amount);
 }
 

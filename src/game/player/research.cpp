@@ -30,7 +30,7 @@ TechId target_of(const Game& game, PlayerId player) {
 void set_target(Game& game, PlayerId player, TechId target) {
   ResearchProgress& research = game.research(player);
   if (research.bulbs_by_tech.contains(target)) {
-    research.bulbs += std::exchange(research.bulbs_by_tech[target], 0);
+    game.bulbs(player) += std::exchange(research.bulbs_by_tech[target], 0);
   }
   for (const PlayerId member : research_members(game, player)) {
     game.world.details(member).researching = target;
@@ -101,7 +101,7 @@ void lose_tech_for_debt(Game& game, PlayerId player) {
   }
   const TechId tech = game.state.random.research.pick(candidates);
   const std::int64_t restored_pct = game.settings()[Setting::techlossrestore];
-  int& bulbs = game.research(player).bulbs;
+  int& bulbs = game.bulbs(player);
   bulbs =
       restored_pct < 0
           ? 0
@@ -111,7 +111,7 @@ void lose_tech_for_debt(Game& game, PlayerId player) {
 
 /// Makes the tech known, fires its event, and applies the consequences, such as selling obsolete
 /// buildings.
-void learn_tech(Game& game, PlayerId player, TechId tech) {
+void learn_tech(Game& game, PlayerId player, TechId tech, EventReason reason) {
   const bool earns_bonus = game.tables().techs_flagged[TechFlag::bonus_tech].contains(tech) &&
                            !game.world.facts().techs_ever_known.contains(tech);
   if (target_of(game, player) == tech) {
@@ -122,8 +122,9 @@ void learn_tech(Game& game, PlayerId player, TechId tech) {
   set_tech(game, player, tech, true);
   tell_members(game, player, news::tech_learnt, tech);
   for (const PlayerId member : research_members(game, player)) {
-    game.fire(Event::tech_researched,
-              {.player = member, .topic = EventTopic::of(RequirementKind::tech, tech)});
+    game.fire(
+        Event::tech_researched,
+        {.player = member, .reason = reason, .topic = EventTopic::of(RequirementKind::tech, tech)});
     for (const CityId city : game.player(member).cities) {
       sell_obsolete_buildings(game, city);
       grant_centre_extras(game, city);
@@ -145,7 +146,7 @@ void learn_tech(Game& game, PlayerId player, TechId tech) {
 /// numbers that are positive. 0 if neither is.
 int parasite_threshold(const Game& game, PlayerId player) {
   const auto teams = std::ranges::count_if(game.world.players(), [&](PlayerId other) {
-    return game.data(other).research_holder == other;
+    return game.world.research_holder(other) == other;
   });
   const int by_count = std::max(0, game.effect(EffectType::tech_parasite, player));
   const int by_share =
@@ -174,14 +175,14 @@ void set_tech(Game& game, PlayerId player, TechId tech, bool known) {
   }
 }
 
-void acquire_tech(Game& game, PlayerId player, TechId tech, int price_pct) {
-  int& bulbs = game.research(player).bulbs;
+void acquire_tech(Game& game, PlayerId player, TechId tech, int price_pct, EventReason reason) {
+  int& bulbs = game.bulbs(player);
   if (!game.settings().is_on(Setting::multiresearch)) {
     bulbs =
         saturating_add(game, bulbs, -std::int64_t{tech_cost(game, player, tech)} * price_pct / 100);
   }
   const bool was_target = target_of(game, player) == tech;
-  learn_tech(game, player, tech);
+  learn_tech(game, player, tech, reason);
   // The bulbs that were meant for it may pay for the next target at once.
   if (was_target) {
     complete_research(game, player);
@@ -217,7 +218,8 @@ TechId pick_free_tech(Game& game, PlayerId player) {
 }
 
 void give_free_tech(Game& game, PlayerId player) {
-  acquire_tech(game, player, pick_free_tech(game, player), game.settings()[Setting::freecost]);
+  acquire_tech(game, player, pick_free_tech(game, player), game.settings()[Setting::freecost],
+               EventReason::given);
 }
 
 void pass_tech(Game& game, PlayerId from, PlayerId to, TechId tech, Setting price) {
@@ -230,8 +232,10 @@ void pass_tech(Game& game, PlayerId from, PlayerId to, TechId tech, Setting pric
   if (random.chance(game.settings()[Setting::techlost_recv])) {
     tell_members(game, to, news::tech_not_understood, tech);
   } else {
-    acquire_tech(game, to, tech, game.settings()[price]);
-    signal_tech(game, to, tech, price == Setting::diplbulbcost ? "traded" : "stolen");
+    const bool is_trade = price == Setting::diplbulbcost;
+    acquire_tech(game, to, tech, game.settings()[price],
+                 is_trade ? EventReason::traded : EventReason::stolen);
+    signal_tech(game, to, tech, is_trade ? "traded" : "stolen");
   }
 }
 
@@ -251,7 +255,7 @@ bool steal_tech(Game& game, PlayerId thief, PlayerId victim, TechId wanted) {
 }
 
 void add_bulbs(Game& game, PlayerId player, int amount) {
-  int& bulbs = game.research(player).bulbs;
+  int& bulbs = game.bulbs(player);
   bulbs = saturating_add(game, bulbs, amount);
   if (ResearchProgress& research = game.research(player); research.saved_target) {
     research.saved_bulbs = saturating_add(game, research.saved_bulbs, amount);
@@ -269,11 +273,11 @@ void complete_research(Game& game, PlayerId player) {
   for (int count = 0; count < max_discoveries_at_once && target_of(game, player); ++count) {
     const TechId target = target_of(game, player);
     const int cost = tech_cost(game, player, target);
-    if (game.research(player).bulbs < cost) {
+    if (game.bulbs(player) < cost) {
       return;
     }
-    game.research(player).bulbs -= cost;
-    learn_tech(game, player, target);
+    game.bulbs(player) -= cost;
+    learn_tech(game, player, target, EventReason::researched);
     signal_tech(game, player, target, "researched");
   }
 }
@@ -285,15 +289,15 @@ void switch_research(Game& game, PlayerId player, TechId target) {
     return;
   }
   if (before && !research.just_discovered && game.settings().is_on(Setting::multiresearch)) {
-    research.bulbs_by_tech.grow_to(before) = std::exchange(research.bulbs, 0);
+    research.bulbs_by_tech.grow_to(before) = std::exchange(game.bulbs(player), 0);
   } else if (target == research.saved_target) {
-    research.bulbs = research.saved_bulbs;
+    game.bulbs(player) = research.saved_bulbs;
     research.saved_target = {};
   } else if (before && !research.just_discovered && !research.saved_target) {
     research.saved_target = before;
-    research.saved_bulbs = research.bulbs;
-    const std::int64_t at_risk = research.bulbs - research.free_bulbs;
-    research.bulbs -= as_amount(game, at_risk * game.settings()[Setting::techpenalty] / 100);
+    research.saved_bulbs = game.bulbs(player);
+    const std::int64_t at_risk = game.bulbs(player) - research.free_bulbs;
+    game.bulbs(player) -= as_amount(game, at_risk * game.settings()[Setting::techpenalty] / 100);
   }
   set_target(game, player, target);
   complete_research(game, player);
@@ -316,14 +320,14 @@ void run_tech_parasite(Game& game, PlayerId player) {
       copy_of(game.world.facts().techs_ever_known - game.player(player).techs);
   std::erase_if(techs, [&](TechId tech) {
     const auto knows_it = [&](PlayerId other) {
-      return game.data(other).research_holder == other && game.player(other).techs.contains(tech);
+      return game.world.research_holder(other) == other && game.player(other).techs.contains(tech);
     };
     return std::ranges::count_if(game.world.players(), knows_it) < needed ||
            !is_obtainable(game, player, tech, game.rules().research.parasite_allows_holes);
   });
   if (!techs.empty()) {
     const TechId tech = game.state.random.research.pick(techs);
-    acquire_tech(game, player, tech, game.settings()[Setting::freecost]);
+    acquire_tech(game, player, tech, game.settings()[Setting::freecost], EventReason::stolen);
     signal_tech(game, player, tech, "stolen");
   }
 }

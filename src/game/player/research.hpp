@@ -16,7 +16,7 @@ namespace civrules::game {
 void set_tech(Game& game, PlayerId player, TechId tech, bool known);
 /// Learns a tech, with its consequences and its event. It charges `price_pct` of the tech's cost in
 /// bulbs, unless `multiresearch` is on.
-void acquire_tech(Game& game, PlayerId player, TechId tech, int price_pct);
+void acquire_tech(Game& game, PlayerId player, TechId tech, int price_pct, EventReason reason);
 /// Tells scripts that the player has learnt the tech, and then that each of its team has.
 void signal_tech(Game& game, PlayerId player, TechId tech,
                  const std::optional<std::string>& source);

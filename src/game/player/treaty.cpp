@@ -109,9 +109,9 @@ std::optional<Obstacle> delivery_obstacle(const FogObserver& observer, const Tre
                is_obtainable(game, taker, tech, game.rules().research.trade_allows_holes)),
           obstacle::tech_cannot_pass);
     case TreatyClauseKind::gold:
-      return unless(
-          !observer.has_embassy_with(clause.giver) || game.gold(clause.giver) >= clause.value,
-          obstacle::gold_missing);
+      return unless(!observer.has_embassy_with(clause.giver) ||
+                        game.player(clause.giver).gold >= clause.value,
+                    obstacle::gold_missing);
     case TreatyClauseKind::city:
       return unless(!observer.knows_all_of(clause.giver) ||
                         (game.world.has(city) && game.city(city).owner == clause.giver &&
@@ -248,6 +248,27 @@ void enact_treaty(Game& game, const TreatyProposal& treaty) {
   for (const TreatyClause& clause : treaty.clauses) {
     enact(game, clause, taker_of(treaty, clause));
   }
+}
+
+bool impose_relation(Game& game, PlayerId player, PlayerId other, DiplomaticState state) {
+  const auto now = [&] { return game.world.stance(player, other).state; };
+  const auto can_treat = [&](PlayerId id) {
+    return game.player(id).alive && !game.player(id).is_barbarian();
+  };
+  if (player == other || now() == state || now() == DiplomaticState::team || !can_treat(player) ||
+      !can_treat(other) ||
+      (state == DiplomaticState::alliance &&
+       pact_obstacle(game, TreatyClauseKind::alliance, player, other))) {
+    return false;
+  }
+  make_contact(game, player, other);
+  if (state != DiplomaticState::war) {
+    set_relation(game, player, other, state);
+  }
+  while (now() != state) {
+    cancel_treaty(game, player, other);
+  }
+  return true;
 }
 
 const TreatyProposal* find_proposal(const Game& game, PlayerId from, PlayerId to) {

@@ -25,17 +25,6 @@ struct ScriptHandler {
   }
 };
 
-/// The name that a script has given to a place.
-struct TileLabel {
-  TileId tile;
-  std::string text;
-
-  static void fields(auto& self, auto& visit) {
-    visit("tile", self.tile);
-    visit("text", self.text);
-  }
-};
-
 /// What scripts have added to one of the traits by which Freeciv's computer players differ.
 struct LeaderTraitChange {
   PlayerId player;
@@ -56,8 +45,6 @@ struct ScriptState {
   /// In the order in which they are called.
   std::vector<ScriptHandler> handlers;
   RandomStream random;
-  /// In tile order.
-  std::vector<TileLabel> labels;
   std::vector<LeaderTraitChange> trait_changes;
   /// How many calls have ended in an error.
   int error_count = 0;
@@ -66,7 +53,6 @@ struct ScriptState {
     visit("variables", self.variables);
     visit("handlers", self.handlers);
     visit("random", self.random);
-    visit("labels", self.labels);
     visit("trait_changes", self.trait_changes);
     visit("error_count", self.error_count);
   }

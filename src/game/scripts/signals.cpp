@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "game/player/research.hpp"
+#include "game/scripts/reasons.hpp"
 #include "game/unit/relocation.hpp"
 
 namespace civrules::game {
@@ -16,8 +17,11 @@ void signal_if_complete(Game& game, ScriptSignal which, const Arguments&... argu
   }
 }
 
-/// The hut on the context's tile, or else the first kind of hut in the ruleset.
+/// The event's own hut, or one on its tile, or else the first kind of hut in the ruleset.
 std::string_view hut_name(const Game& game, const Context& context) {
+  if (context.extra) {
+    return game.rules().extras[context.extra].name;
+  }
   const ExtraSet& huts = game.tables().huts;
   const ExtraSet here = context.tile ? game.world.ground(context.tile).extras & huts : ExtraSet();
   const ExtraSet& choice = here.empty() ? huts : here;
@@ -67,13 +71,15 @@ void signal_event(Game& game, EventId event, const Context& context) {
     signal_if_complete(game, city_size_change, context.city, 1, std::string_view("growth"));
   } else if (is(Event::city_taken)) {
     signal_if_complete(game, city_transferred, context.city, context.other_player, context.player,
-                       std::string_view("conquest"));
+                       context.reason == EventReason::incited ? CityTransferReason::incited
+                                                              : CityTransferReason::conquest);
   } else if (is(Event::unit_built)) {
     signal_if_complete(game, unit_built, context.unit, context.city);
   } else if (is(Event::building_built)) {
     signal_if_complete(game, building_built, context.building, context.city);
   } else if (is(Event::disaster)) {
-    signal_if_complete(game, disaster_occurred, DisasterId(topic), context.city, true);
+    signal_if_complete(game, disaster_occurred, DisasterId(topic), context.city,
+                       context.reason != EventReason::harmless);
   } else if (is(Event::achievement_gained)) {
     signal_if_complete(game, achievement_gained, AchievementId(topic), context.player, true);
   } else if (is(Event::tech_researched) && topic >= 0 && context.player) {

@@ -64,6 +64,7 @@ void enter_huts(Game& game, UnitId unit, ArrivalRules::Huts rule) {
     }
     Context context = game.world.context(unit);
     context.city = {};
+    context.set_topic(EventTopic::of(RequirementKind::extra, hut));
     ++game.data(context.player).huts_entered;
     game.world.set_extra(tile, hut, false);
     game.fire(behavior == HutBehavior::frighten ? Event::hut_frighten : Event::hut, context);

@@ -110,6 +110,30 @@ void erase_unit(Game& game, UnitId unit, UnitLossReason reason, PlayerId killer)
   }
 }
 
+/// Rules tell apart fewer ways to die than scripts do.
+EventReason reason_for_rules(UnitLossReason reason) {
+  using enum UnitLossReason;
+  switch (reason) {
+    case barbarians: return EventReason::barbarians;
+    case city_lost: return EventReason::city_lost;
+    case executed:
+    case eliminated:
+    case caught: return EventReason::caught;
+    case shot_down: return EventReason::shot_down;
+    case nuke: return EventReason::nuke;
+    case hit_points: return EventReason::worn_out;
+    case fuel: return EventReason::fuel;
+    case non_native_terrain:
+    case stack_conflict: return EventReason::stranded;
+    case transport_lost: return EventReason::transport_lost;
+    case starved:
+    case sold:
+    case upkeep: return EventReason::upkeep;
+    case armistice: return EventReason::armistice;
+    default: return EventReason::killed;
+  }
+}
+
 }  // namespace
 
 Statement unit_limit_phrase() {
@@ -186,9 +210,11 @@ void count_loss(Game& game, UnitId unit, PlayerId taker) {
 void lose_unit(Game& game, UnitId unit, UnitLossReason reason, PlayerId killer) {
   const Unit& facts = game.unit(unit);
   count_loss(game, unit, killer);
-  game.fire(
-      Event::unit_lost,
-      {.player = facts.owner, .other_player = killer, .tile = facts.tile, .unit_type = facts.type});
+  game.fire(Event::unit_lost, {.player = facts.owner,
+                               .other_player = killer,
+                               .tile = facts.tile,
+                               .unit_type = facts.type,
+                               .reason = reason_for_rules(reason)});
   erase_unit(game, unit, reason, killer);
 }
 

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "rules/events/rule_parts.hpp"
+
 namespace civrules::host {
 namespace {
 
@@ -89,6 +91,7 @@ class RequiredHostFactCollector {
 
   std::vector<RequiredHostFact> read_all() {
     read_effects();
+    read_targets();
     read_lists();
     read_discoveries();
     std::vector<RequiredHostFact> all;
@@ -144,6 +147,7 @@ class RequiredHostFactCollector {
       case unit_state: return note(facts_of(test.as<UnitState>()), span);
       case cell_quantity: return note(test.as<CellQuantityId>(), adjacent, span);
       case knowledge: return read(rules_.knowledges[test.as<CityKnowledgeId>()], span);
+      case formula: return read(rules_.compared_formulas[test.as<ComparedFormulaId>()], span);
       case setting: return note(test.as<Setting>(), span);
       case topology:
         if (!with_map_) {
@@ -188,6 +192,7 @@ class RequiredHostFactCollector {
       case intelligence:
       case event:
       case disaster:
+      case reason:
       case variable:
       case effect_type:
       case discovery:
@@ -216,11 +221,22 @@ class RequiredHostFactCollector {
     }
   }
 
-  void read(const AmountFormula& amount, Span span) {
-    note(amount.op == AmountFormula::Op::size ? "city.size" : "", span);
-    note(amount.op == AmountFormula::Op::turn ? "world.turn" : "", span);
-    for (const AmountFormula& operand : amount.operands) {
-      read(operand, span);
+  void read(const Formula& formula, Span span) {
+    for_each_term(formula, [&](const Formula& term) {
+      note(term.is_word() ? info_of(term).host_facts : "", span);
+    });
+  }
+
+  void read(const ComparedFormula& sides, Span span) {
+    read(sides.left, span);
+    read(sides.right.value_or(Formula()), span);
+  }
+
+  void read(const MessageTemplate& text, Span span) {
+    for (const MessageSegment& part : text) {
+      if (part.placeholder) {
+        read(*part.placeholder, span);
+      }
     }
   }
 
@@ -241,15 +257,25 @@ class RequiredHostFactCollector {
       read(effect.condition);
       note(effect.multiplier ? "player.multiplier" : "", effect.span);
     }
-    for (const EventEffect& effect : rules_.event_effects) {
-      read(effect.condition);
-    }
+    for_each_event_condition(rules_, [&](const Condition& condition) { read(condition); });
+    for_each_event_formula(rules_, [&](const Formula& formula, Span span) { read(formula, span); });
+    for_each_event_text(rules_, [&](const MessageTemplate& text, Span span) { read(text, span); });
     for (const Outcome& outcome : rules_.outcomes) {
-      read(outcome.amount, outcome.span);
-      for (const MessageSegment& part : outcome.message) {
-        if (part.placeholder) {
-          read(*part.placeholder, outcome.span);
-        }
+      note(outcome.audience.contains(Audience::team) ? "player.team" : "", outcome.span);
+      note(outcome.audience.contains(Audience::embassies)
+               ? facts_of(DiplomaticRelation::has_embassy)
+               : "",
+           outcome.span);
+    }
+  }
+
+  void read_targets() {
+    for (const EventTarget& target : rules_.targets) {
+      if (target.kind == TargetKind::tile) {
+        note(target.owners != TargetOwners::any ? "tile.owner" : "", target.span);
+      } else if (target.within) {
+        note(target.kind != TargetKind::unit ? "city.tile" : "", target.span);
+        note(target.kind != TargetKind::city ? "unit.tile" : "", target.span);
       }
     }
   }
@@ -274,10 +300,11 @@ class RequiredHostFactCollector {
   void read_discoveries() {
     for (const Discovery& discovery : rules_.discoveries) {
       read(discovery.hold);
+      read(discovery.spread);
       for (const DiscoveryFactor& factor : discovery.factors) {
         read(factor);
       }
-      if (rules_.discovery.contact_pct > 0) {
+      if (discovery.spread_pct.value_or(rules_.discovery.contact_pct) > 0) {
         note(with_map_ ? "city.tile" : "city.neighbour", discovery.span);
       }
     }

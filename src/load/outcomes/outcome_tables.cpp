@@ -121,7 +121,8 @@ void check_city_row(const CityRecord& city, const FieldReader& row) {
   }
   const int size =
       city.size.value_or(city.target == OutcomeRowTarget::new_one ? 1 : limits::city_size);
-  row.validate(specialists <= size, "size", "be at least the number of specialists");
+  row.validate(specialists <= size || !city.computed.empty(), "size",
+               "be at least the number of specialists");
   check_target(city, row);
 }
 
@@ -132,7 +133,7 @@ void read_outcome_tables(RulesetLoader& loader) {
   for (const TopicSection& source : loader.sections(SectionTopic::units)) {
     const int errors = source.report().error_count();
     read_table_section(loader, source, "units", [&](const FieldReader& row, Outcome& table) {
-      table.units.push_back(read_unit_record(row, numbering));
+      table.units.push_back(read_unit_record(loader, row, numbering));
       check_unit_row(table.units.back(), row);
       // A ruleset that is not Freeciv's may only name its unit types, and leave their limits to the
       // host.
@@ -146,7 +147,7 @@ void read_outcome_tables(RulesetLoader& loader) {
   }
   for (const TopicSection& source : loader.sections(SectionTopic::cities)) {
     read_table_section(loader, source, "cities", [&](const FieldReader& row, Outcome& table) {
-      table.cities.push_back(read_city_record(row, numbering));
+      table.cities.push_back(read_city_record(loader, row, numbering));
       check_city_row(table.cities.back(), row);
     });
   }

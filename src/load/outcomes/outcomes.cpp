@@ -4,9 +4,12 @@
 #include <utility>
 
 #include "load/declarations.hpp"
-#include "load/outcomes/amounts.hpp"
+#include "load/outcomes/choices.hpp"
+#include "load/outcomes/formulas.hpp"
+#include "load/outcomes/messages.hpp"
+#include "load/outcomes/named_sections.hpp"
 #include "load/outcomes/outcome_tables.hpp"
-#include "rules/events/formula.hpp"
+#include "load/outcomes/targets.hpp"
 
 namespace civrules::load {
 namespace {
@@ -75,7 +78,7 @@ class OutcomeReader {
       read_range(section);
     }
     if (has_key(OutcomeKey::turns)) {
-      section.read("turns", outcome_.turns, origin_.mode.is_strict() ? positive : non_negative);
+      read_turns(section);
     }
     if (has_key(OutcomeKey::amount) && section.has("amount")) {
       read_amount(*written_value(section, "amount"));
@@ -85,29 +88,35 @@ class OutcomeReader {
         outcome_.picks_free_tech = section.choice("pick", *pick, name_list("random", "free")) == 1U;
       }
     }
+  }
+
+  /// Reads the keys that say when the outcome happens, to what, and what follows it.
+  void read_sequence(const FieldReader& section) {
+    const auto outcome_named = [&](Token name) {
+      return find_section_id(loader_.outcome_sections, name, "outcome_", origin_);
+    };
+    outcome_.delay = read_number(loader_, section, {"delay", from_zero});
+    if (outcome_.delay && outcome_.delay->is_number() && outcome_.delay->number == 0) {
+      outcome_.delay.reset();
+    }
+    if (const auto name = section.string("target")) {
+      outcome_.target = find_section_id(loader_.target_sections, *name, "target_", origin_);
+    }
+    for (const Token name : section.strings("then")) {
+      outcome_.then.push_back(outcome_named(name));
+    }
     if (const auto name = section.string("otherwise")) {
-      const auto* found = find_section(loader_.outcome_sections, *name, "outcome_");
-      outcome_.otherwise = found != nullptr ? *found : OutcomeId();
+      outcome_.otherwise = outcome_named(*name);
     }
   }
 
-  void read_message(const LocatedString& text) {
-    std::string_view rest = without_qualifier(text.chars());
-    outcome_.message.clear();
-    while (!rest.empty()) {
-      const std::size_t open = rest.find('{');
-      const std::size_t close = rest.find('}', open);
-      if (close == std::string_view::npos) {
-        if (open != std::string_view::npos && origin_.mode.is_strict()) {
-          report_.error(code::syntax, text.token(rest.substr(open, 1)).span,
-                        "this placeholder has no closing \"}}\"");
-        }
-        outcome_.message.push_back({std::string(rest)});
-        return;
-      }
-      outcome_.message.push_back({std::string(rest.substr(0, open))});
-      read_placeholder(text.token(rest.substr(open, close + 1 - open)), outcome_.message.back());
-      rest.remove_prefix(close + 1);
+  void read_message_keys(const FieldReader& section) {
+    outcome_.message = read_message(loader_, section, "message", MessageUse::of_outcome);
+    if (section.has("audience")) {
+      outcome_.audience = section.terms<Audience>("audience");
+      section.validate(
+          !outcome_.audience.contains(Audience::nobody) || outcome_.audience.size() == 1,
+          "audience", "have nothing beside \"Nobody\"");
     }
   }
 
@@ -152,7 +161,41 @@ class OutcomeReader {
       case OutcomeValue::text:
         validate(outcome_.message.empty(), value,
                  "takes its text from \"value\" or \"message\", not both");
-        return read_message(value.text);
+        outcome_.message = read_message(loader_, value.text, origin_, MessageUse::of_outcome);
+        return;
+      case OutcomeValue::label:
+        outcome_.label = read_message(loader_, value.text, origin_, MessageUse::other);
+        return;
+      case OutcomeValue::relation: return read_relation(value);
+      case OutcomeValue::choice_section:
+        outcome_.named =
+            find_section_id(loader_.choice_sections, value.token(), "choice_", origin_).value();
+        return;
+    }
+  }
+
+  void read_turns(const FieldReader& section) {
+    if (origin_.mode.is_strict() && section.record().string("turns")) {
+      outcome_.turns = read_number(loader_, section, {"turns", from_one});
+    } else if (const int turns =
+                   section.integer("turns", origin_.mode.is_strict() ? positive : non_negative)
+                       .value_or(0);
+               turns > 0) {
+      outcome_.turns = Formula{.number = turns};
+    }
+  }
+
+  void read_relation(const WrittenOutcomeValue& value) {
+    const auto states = std::span(names_of<DiplomaticState>)
+                            .first(index_of(DiplomaticState::team))
+                            .subspan(index_of(DiplomaticState::war));
+    if (index_of_name(states, value.text.chars())) {
+      outcome_.named = static_cast<int>(*parse_name<DiplomaticState>(value.text.chars()));
+    } else {
+      report_
+          .error(code::unknown_name, value.span, "a relation cannot be set to \"{}\"",
+                 value.text.chars())
+          .advice = choices(value.text.chars(), states);
     }
   }
 
@@ -165,9 +208,10 @@ class OutcomeReader {
     if (!known) {
       return;
     }
-    if (const AmountResult fitted = check_amount_range(outcome_.kind, *known); !fitted) {
+    const AmountRange range = info_of(outcome_.kind).amounts;
+    if (const AmountResult fitted = check_range(*known, range); !fitted) {
       report_.error(code::bad_value, span, "this {} could never happen: {}", name_of(outcome_.kind),
-                    fault_text(outcome_.kind, fitted.error()));
+                    fault_text("amount", range, fitted.error()));
     }
   }
 
@@ -177,18 +221,27 @@ class OutcomeReader {
         value.integer ? *value.integer : parse_integer(value.text.chars());
     if (number && std::in_range<std::int32_t>(*number)) {
       outcome_.amount.number = *number;
-    } else if (const auto formula =
-                   syntax::parse_formula(value.text, value.text.chars(), report_)) {
-      outcome_.amount = to_amount(*formula, report_);
+    } else {
+      outcome_.amount = read_formula(loader_, value.text, origin_);
     }
     if (origin_.mode.is_strict() && report_.error_count() == errors) {
       check_constant(value.span);
     }
   }
 
+  bool is_formula_and_no_tech(std::string_view text) const {
+    const bool looks_like_formula =
+        text.find_first_of("+*/(") != std::string_view::npos ||
+        text.find(" - ") != std::string_view::npos ||
+        std::ranges::count(formula_words(), text, &FormulaWord::name) > 0;
+    return looks_like_formula && !find_value(loader_.rules, RequirementValueKind::tech, text);
+  }
+
   void read_tech(const WrittenOutcomeValue& value) {
     const auto count = parse_integer(value.text.chars());
-    if (!count) {
+    if (!count && is_formula_and_no_tech(value.text.chars())) {
+      read_amount(value);
+    } else if (!count) {
       read_name(RequirementValueKind::tech, value);
     } else if (*count < 1 || std::cmp_greater(*count, limits::techs)) {
       report_.error(code::bad_value, value.span, "a count of techs must be from 1 to {}",
@@ -198,31 +251,9 @@ class OutcomeReader {
     }
   }
 
-  template <class Target>
-  const Target* find_section(const std::map<PluginLocalName, Target>& sections, Token name,
-                             std::string_view prefix) {
-    const std::string usual = usual_section_name(name.text);
-    const auto found = sections.find({origin_.plugin, usual});
-    if (found != sections.end() && usual.starts_with(prefix)) {
-      return &found->second;
-    }
-    std::vector<std::string_view> known;
-    for (auto at = sections.lower_bound({origin_.plugin, prefix});
-         wants_hints(report_) && at != sections.end() && at->first.first == origin_.plugin &&
-         at->first.second.starts_with(prefix);
-         ++at) {
-      known.push_back(at->first.second);
-    }
-    report_
-        .error(code::unknown_name, name.span, "this {} has no [{}*] section named \"{}\"",
-               origin_.plugin ? "plugin" : "ruleset", prefix, name.text)
-        .advice = choices(name.text, known);
-    return nullptr;
-  }
-
   void read_table(const WrittenOutcomeValue& value, std::string_view prefix) {
     constexpr std::size_t most_rows = 1'000'000;
-    const Outcome* table = find_section(loader_.tables, value.token(), prefix);
+    const Outcome* table = find_section(loader_.tables, value.token(), prefix, origin_);
     if (table == nullptr) {
       return;
     }
@@ -245,21 +276,6 @@ class OutcomeReader {
     }
   }
 
-  void read_placeholder(Token braces, MessageSegment& part) {
-    const std::string_view inside = syntax::inside_of(braces.text);
-    const std::size_t colon = inside.find(':');
-    part.placeholder = parse_name<MessagePlaceholder>(trim(inside.substr(0, colon)));
-    const bool is_variable = part.placeholder == MessagePlaceholder::variable;
-    if (!part.placeholder || is_variable != (colon != std::string_view::npos)) {
-      report_.error(code::unknown_name, braces.span, "a message has no placeholder {}", braces.text)
-          .advice =
-          is_variable ? "write {var:NAME}" : choices(inside, names_of<MessagePlaceholder>);
-    } else if (is_variable) {
-      part.variable =
-          find_or_declare_variable(loader_, {inside.substr(colon + 1), braces.span}, origin_);
-    }
-  }
-
   RulesetLoader& loader_;
   const SectionOrigin& origin_;
   Report& report_;
@@ -267,21 +283,57 @@ class OutcomeReader {
   Outcome outcome_;
 };
 
-/// Reports each cycle of `otherwise` links, and cuts it.
-void break_otherwise_loops(RulesetLoader& loader) {
+/// Reports and cuts each cycle of `then` and `otherwise` links that has no delay in it. The search
+/// keeps its own stack, since a chain may be very long.
+void break_outcome_loops(RulesetLoader& loader) {
+  enum class Visit : std::uint8_t { unseen, open, done };
   auto& outcomes = loader.rules.outcomes;
-  IdVector<OutcomeId, OutcomeId> reached_from(outcomes.size());
+  IdVector<OutcomeId, Visit> visits(outcomes.size());
+  // Each open outcome, with how many of its links have been followed.
+  std::vector<std::pair<OutcomeId, std::size_t>> path;
+  const auto enter = [&](OutcomeId id) {
+    if (id && visits[id] == Visit::unseen && !outcomes[id].delay) {
+      visits[id] = Visit::open;
+      path.emplace_back(id, 0);
+    }
+  };
   for (const OutcomeId start : outcomes.ids()) {
-    OutcomeId at = start;
-    for (; at && !reached_from[at]; at = outcomes[at].otherwise) {
-      reached_from[at] = start;
+    for (enter(start); !path.empty();) {
+      Outcome& outcome = outcomes[path.back().first];
+      const std::size_t link = path.back().second++;
+      if (link > outcome.then.size()) {
+        visits[path.back().first] = Visit::done;
+        path.pop_back();
+        continue;
+      }
+      const bool is_then = link < outcome.then.size();
+      OutcomeId& next = is_then ? outcome.then[link] : outcome.otherwise;
+      if (next && visits[next] == Visit::open) {
+        loader.report
+            .error(code::self_reference, outcomes[next].span,
+                   "following \"{}\" from [{}] leads back to it", is_then ? "then" : "otherwise",
+                   outcomes[next].section)
+            .advice = is_then ? "to repeat it in a later turn, give it a delay" : "";
+        next = {};
+      }
+      enter(next);
     }
-    if (at && reached_from[at] == start) {
-      loader.report.error(code::self_reference, outcomes[at].span,
-                          "following \"otherwise\" from [{}] leads back to it",
-                          outcomes[at].section);
-      outcomes[at].otherwise = {};
-    }
+  }
+  for (Outcome& outcome : outcomes) {
+    std::erase(outcome.then, OutcomeId());
+  }
+}
+
+/// Gives each section of the topic an id, so that sections can name those that follow them.
+template <class IdType, class Rule>
+void declare_sections(RulesetLoader& loader, SectionTopic topic, IdVector<IdType, Rule>& rules,
+                      std::map<PluginLocalName, IdType>& ids) {
+  for (TopicSection& source : loader.sections(topic)) {
+    const PluginId plugin = source.origin().plugin;
+    const IdType id = rules.add(
+        {.section = std::string(source.section_name()), .span = source.span(), .plugin = plugin});
+    source.id = id.value();
+    ids[{plugin, source.section_name()}] = id;
   }
 }
 
@@ -291,19 +343,21 @@ std::string_view type_key(const FieldReader& section) {
   return section.has("name") && !section.has("type") ? "name" : "type";
 }
 
-std::optional<Outcome> read_outcome(RulesetLoader& loader, const FieldReader& section) {
+std::optional<Outcome> read_outcome(RulesetLoader& loader, const FieldReader& section,
+                                    std::optional<OutcomeKind> default_kind) {
   OutcomeReader reader(loader, section.origin(), section.section_name(), section.span());
-  const auto type = section.required_string(type_key(section));
+  const auto type = default_kind && !section.has("type")
+                        ? Token{name_of(*default_kind)}
+                        : section.required_string(type_key(section));
   if (!type || !reader.read_kind(*type)) {
     return std::nullopt;
   }
-  if (section.string("message")) {
-    reader.read_message(section.text_of(*section.value("message")));
-  }
+  reader.read_message_keys(section);
   if (section.has("value") || !section.record().damaged) {
     reader.read_value(OutcomeReader::written_value(section, "value"));
   }
   reader.read_options(section);
+  reader.read_sequence(section);
   return reader.finish();
 }
 
@@ -320,15 +374,18 @@ OutcomeId read_applied_outcome(RulesetLoader& loader, const ApplyClause& clause,
 }
 
 void read_outcome_sections(RulesetLoader& loader) {
+  Ruleset& rules = loader.rules;
+  declare_sections(loader, SectionTopic::outcome, rules.outcomes, loader.outcome_sections);
+  declare_sections(loader, SectionTopic::target, rules.targets, loader.target_sections);
+  declare_sections(loader, SectionTopic::choice, rules.choices, loader.choice_sections);
+  declare_sections(loader, SectionTopic::option, rules.options, loader.option_sections);
   read_outcome_tables(loader);
-  for (TopicSection& source : loader.sections(SectionTopic::outcome)) {
-    source.id = loader.rules.outcomes.add({}).value();
-    loader.outcome_sections[{source.origin().plugin, source.section_name()}] = OutcomeId(source.id);
-  }
+  read_targets(loader);
   for (const TopicSection& source : loader.sections(SectionTopic::outcome)) {
-    loader.rules.outcomes[OutcomeId(source.id)] = read_outcome(loader, source).value_or(Outcome{});
+    rules.outcomes[OutcomeId(source.id)] = read_outcome(loader, source).value_or(Outcome{});
   }
-  break_otherwise_loops(loader);
+  read_choices(loader);
+  break_outcome_loops(loader);
 }
 
 }  // namespace civrules::load

@@ -7,11 +7,13 @@
 
 namespace civrules::load {
 
-/// Reads the `[units_*]`, `[cities_*]` and `[outcome_*]` sections, which others refer to.
+/// Reads the sections that event effects refer to: outcomes, tables, targets, choices and options.
 void read_outcome_sections(RulesetLoader& loader);
 
-/// Reads the outcome of an event effect or an `[outcome_*]` section. Nothing after an error.
-std::optional<Outcome> read_outcome(RulesetLoader& loader, const FieldReader& section);
+/// Reads the outcome of an event effect, an `[outcome_*]` or an option. Without `default_kind` the
+/// section must have a type. Nothing after an error.
+std::optional<Outcome> read_outcome(RulesetLoader& loader, const FieldReader& section,
+                                    std::optional<OutcomeKind> default_kind = {});
 
 /// The effect `apply: type, value` of a discovery.
 struct ApplyClause {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "load/outcomes/formulas.hpp"
 #include "load/sections/field_reader.hpp"
 #include "rules/ruleset.hpp"
 
@@ -31,28 +32,53 @@ Item numbered_item(const FieldReader& row, std::string_view key, const std::vect
   return item;
 }
 
-/// Reads a number that the game keeps at `least` or above. A lower one is accepted from a save, but
-/// not from an author.
-std::optional<int> read_at_least(const FieldReader& row, std::string_view key, int least = 0,
-                                 IntegerBounds in_a_save = {}) {
-  return row.integer(key, row.mode().is_strict() ? IntegerBounds{least, in_a_save.max} : in_a_save);
-}
-
 bool holds_string(const FieldReader& row, std::string_view key) {
   return row.has(key) && row.record().peek(key)->value().is_string();
 }
 
-template <class RowRecord>
-RowRecord start_record(const FieldReader& row) {
-  RowRecord record{.span = row.span()};
-  if (holds_string(row, "id")) {
-    row.read("id", record.target);
-  } else {
-    record.number = row.integer("id", id_bounds);
+/// Reads the numbers of one row into its record.
+template <class Record>
+struct RowNumberReader {
+  using Field = std::optional<int> Record::*;
+
+  /// Null for a row of a save, which has no formulas.
+  RulesetLoader* loader;
+  const FieldReader& row;
+  Record& record;
+
+  /// For a formula, it gives the number nearest to 0, which `set` replaces in play.
+  std::optional<int> read(std::string_view key, IntegerBounds bounds,
+                          std::function<void(Record&, int)> set) const {
+    if (loader == nullptr || !row.mode().is_strict() || !holds_string(row, key)) {
+      return row.integer(key, bounds);
+    }
+    const AmountRange range{bounds.min, bounds.max};
+    record.computed.push_back(
+        {std::string(key), *read_number(*loader, row, {key, range}), range, std::move(set)});
+    return std::clamp(0, bounds.min, bounds.max);
   }
-  record.x = row.integer("x", id_bounds);
-  record.y = row.integer("y", id_bounds);
-  return record;
+  void read(std::string_view key, Field field, IntegerBounds bounds) const {
+    record.*field = read(key, bounds, [field](Record& to, int value) { to.*field = value; });
+  }
+  /// Reads a number that the game keeps at `least` or above. A lower one is accepted from a save,
+  /// but not from an author.
+  void read_at_least(std::string_view key, Field field, int least = 0,
+                     IntegerBounds in_a_save = {}) const {
+    read(key, field, row.mode().is_strict() ? IntegerBounds{least, in_a_save.max} : in_a_save);
+  }
+};
+using UnitNumberReader = RowNumberReader<UnitRecord>;
+using CityNumberReader = RowNumberReader<CityRecord>;
+
+template <class Record>
+void read_id_and_place(const RowNumberReader<Record>& numbers) {
+  if (holds_string(numbers.row, "id")) {
+    numbers.row.read("id", numbers.record.target);
+  } else {
+    numbers.record.number = numbers.row.integer("id", id_bounds);
+  }
+  numbers.read("x", &Record::x, id_bounds);
+  numbers.read("y", &Record::y, id_bounds);
 }
 
 template <class Flag>
@@ -76,7 +102,6 @@ void read_activity(const FieldReader& row, const SaveNumbering& numbering, UnitR
   } else {
     unit.activity_target = numbered_item(row, "activity_tgt", numbering.extras);
   }
-  unit.activity_points = row.integer("activity_count", non_negative);
 }
 
 std::optional<BuildingSet> read_buildings(const FieldReader& row, const SaveNumbering& numbering) {
@@ -133,13 +158,14 @@ std::optional<ProductionTarget> read_product(const FieldReader& row, const std::
   return is_unit ? ProductionTarget(UnitTypeId(id)) : ProductionTarget(BuildingId(id));
 }
 
-void read_production(const FieldReader& row, CityRecord& city) {
+void read_production(const CityNumberReader& numbers) {
+  const auto& [loader, row, city] = numbers;
   city.production = read_product(row, "currently_building_kind", "currently_building_name");
   city.changed_from = read_product(row, "changed_from_kind", "changed_from_name");
-  city.before_change_shields = read_at_least(row, "before_change_shields");
-  city.caravan_shields = read_at_least(row, "caravan_shields");
-  city.disbanded_shields = read_at_least(row, "disbanded_shields");
-  city.last_shield_surplus = read_at_least(row, "last_turns_shield_surplus");
+  numbers.read_at_least("before_change_shields", &CityRecord::before_change_shields);
+  numbers.read_at_least("caravan_shields", &CityRecord::caravan_shields);
+  numbers.read_at_least("disbanded_shields", &CityRecord::disbanded_shields);
+  numbers.read_at_least("last_turns_shield_surplus", &CityRecord::last_shield_surplus);
 
   const int length = row.integer("wl_length", non_negative).value_or(non_negative.max);
   for (int i = 0; i < length && row.has(fmt::format("wl_value{}", i)); ++i) {
@@ -162,11 +188,14 @@ void read_routes(const FieldReader& row, CityRecord& city) {
   }
 }
 
-void read_people(const FieldReader& row, const SaveNumbering& numbering, CityRecord& city) {
+void read_people(const CityNumberReader& numbers, const SaveNumbering& numbering) {
+  const auto& [loader, row, city] = numbers;
   constexpr IntegerBounds headcount{0, limits::city_size};
-  city.size = row.integer("size", {1, limits::city_size});
+  numbers.read("size", &CityRecord::size, {1, limits::city_size});
   for (std::size_t i = 0; i < numbering.specialists.size(); ++i) {
-    const auto count = row.integer(fmt::format("nspe{}", i), headcount);
+    const auto count = numbers.read(
+        fmt::format("nspe{}", i), headcount,
+        [at = city.specialists.size()](CityRecord& to, int n) { to.specialists[at].second = n; });
     if (count && numbering.specialists[i]) {
       city.specialists.emplace_back(numbering.specialists[i], *count);
     }
@@ -177,8 +206,10 @@ void read_people(const FieldReader& row, const SaveNumbering& numbering, CityRec
     const auto player =
         key.starts_with(prefix) ? parse_integer(key.substr(prefix.size())) : std::nullopt;
     if (player && *player >= 0 && *player < limits::players) {
-      city.citizens.emplace_back(static_cast<int>(*player),
-                                 row.integer(key, headcount).value_or(0));
+      const auto count = numbers.read(
+          key, headcount,
+          [at = city.citizens.size()](CityRecord& to, int n) { to.citizens[at].second = n; });
+      city.citizens.emplace_back(static_cast<int>(*player), count.value_or(0));
     }
   }
 }
@@ -192,6 +223,64 @@ std::vector<IdType> listed(IdRange<IdType> ids) {
   return all;
 }
 
+UnitRecord read_unit_row(RulesetLoader* loader, const FieldReader& cells,
+                         const SaveNumbering& numbering) {
+  const Ruleset& rules = *cells.origin().rules;
+  UnitRecord unit{.span = cells.span()};
+  const UnitNumberReader numbers{loader, cells, unit};
+  read_id_and_place(numbers);
+  cells.read("type_by_name", unit.type);
+  unit.type_from_role = read_flag(cells, "type_from_role", rules.unit_roles);
+  unit.type_from_flag = read_flag(cells, "type_from_flag", rules.unit_flags);
+  cells.read("pick", unit.pick);
+  numbers.read("nationality", &UnitRecord::nationality, {0, limits::players - 1});
+  numbers.read("veteran", &UnitRecord::veteran, non_negative);
+  numbers.read("hp", &UnitRecord::hit_points, positive);
+  numbers.read("moves", &UnitRecord::moves, non_negative);
+  numbers.read("fuel", &UnitRecord::fuel, non_negative);
+  numbers.read("homecity", &UnitRecord::home_city, id_bounds);
+  numbers.read_at_least("born", &UnitRecord::born);
+  read_activity(cells, numbering, unit);
+  numbers.read("activity_count", &UnitRecord::activity_points, non_negative);
+  numbers.read("transported_by", &UnitRecord::transported_by, {-1, id_bounds.max});
+  cells.read("carrying", unit.carrying);
+  numbers.read("ord_map", &UnitRecord::rank_on_tile, {});
+  numbers.read("ord_city", &UnitRecord::rank_in_home, {});
+  unit.moved = cells.boolean("moved");
+  unit.paradropped = cells.boolean("paradropped");
+  return unit;
+}
+
+CityRecord read_city_row(RulesetLoader* loader, const FieldReader& cells,
+                         const SaveNumbering& numbering) {
+  CityRecord city{.span = cells.span()};
+  const CityNumberReader numbers{loader, cells, city};
+  read_id_and_place(numbers);
+  if (const auto name = cells.string("name"); name && !name->text.empty()) {
+    city.name = name->text;
+  }
+  numbers.read("original", &CityRecord::founder, {-1, limits::players - 1});
+  read_people(numbers, numbering);
+  read_routes(cells, city);
+  city.buildings = read_buildings(cells, numbering);
+  numbers.read("city_radius_sq", &CityRecord::radius_sq, city_radius_sq);
+  numbers.read_at_least("food_stock", &CityRecord::food_stock);
+  numbers.read_at_least("shield_stock", &CityRecord::shield_stock);
+  numbers.read_at_least("history", &CityRecord::history, 0, {-id_bounds.max, id_bounds.max});
+  city.was_happy = cells.boolean("was_happy");
+  numbers.read_at_least("rapture", &CityRecord::rapture_turns);
+  numbers.read_at_least("anarchy", &CityRecord::disorder_turns);
+  numbers.read_at_least("turn_founded", &CityRecord::turn_founded);
+  numbers.read_at_least("turn_plague", &CityRecord::turn_plague, -1);
+  numbers.read_at_least("turn_last_built", &CityRecord::turn_last_built);
+  numbers.read_at_least("airlift", &CityRecord::airlifts);
+  numbers.read_at_least("steal", &CityRecord::tech_thefts);
+  city.did_buy = cells.boolean("did_buy");
+  city.did_sell = cells.boolean("did_sell");
+  read_production(numbers);
+  return city;
+}
+
 }  // namespace
 
 SaveNumbering numbering_of(const Ruleset& rules) {
@@ -201,65 +290,24 @@ SaveNumbering numbering_of(const Ruleset& rules) {
           {stock_activities.begin(), stock_activities.end()}};
 }
 
-UnitRecord read_unit_record(const FieldReader& cells, const SaveNumbering& numbering) {
-  const Ruleset& rules = *cells.origin().rules;
-  auto unit = start_record<UnitRecord>(cells);
-  cells.read("type_by_name", unit.type);
-  unit.type_from_role = read_flag(cells, "type_from_role", rules.unit_roles);
-  unit.type_from_flag = read_flag(cells, "type_from_flag", rules.unit_flags);
-  cells.read("pick", unit.pick);
-  unit.nationality = cells.integer("nationality", {0, limits::players - 1});
-  unit.veteran = cells.integer("veteran", non_negative);
-  unit.hit_points = cells.integer("hp", positive);
-  unit.moves = cells.integer("moves", non_negative);
-  unit.fuel = cells.integer("fuel", non_negative);
-  unit.home_city = cells.integer("homecity", id_bounds);
-  unit.born = read_at_least(cells, "born");
-  read_activity(cells, numbering, unit);
-  unit.transported_by = cells.integer("transported_by", {-1, id_bounds.max});
-  cells.read("carrying", unit.carrying);
-  unit.rank_on_tile = cells.integer("ord_map");
-  unit.rank_in_home = cells.integer("ord_city");
-  unit.moved = cells.boolean("moved");
-  unit.paradropped = cells.boolean("paradropped");
-  return unit;
+UnitRecord read_unit_record(RulesetLoader& loader, const FieldReader& cells,
+                            const SaveNumbering& numbering) {
+  return read_unit_row(&loader, cells, numbering);
 }
 
-CityRecord read_city_record(const FieldReader& cells, const SaveNumbering& numbering) {
-  auto city = start_record<CityRecord>(cells);
-  if (const auto name = cells.string("name"); name && !name->text.empty()) {
-    city.name = name->text;
-  }
-  city.founder = cells.integer("original", {-1, limits::players - 1});
-  read_people(cells, numbering, city);
-  read_routes(cells, city);
-  city.buildings = read_buildings(cells, numbering);
-  city.radius_sq = cells.integer("city_radius_sq", city_radius_sq);
-  city.food_stock = read_at_least(cells, "food_stock");
-  city.shield_stock = read_at_least(cells, "shield_stock");
-  city.history = read_at_least(cells, "history", 0, {-id_bounds.max, id_bounds.max});
-  city.was_happy = cells.boolean("was_happy");
-  city.rapture_turns = read_at_least(cells, "rapture");
-  city.disorder_turns = read_at_least(cells, "anarchy");
-  city.turn_founded = read_at_least(cells, "turn_founded");
-  city.turn_plague = read_at_least(cells, "turn_plague", -1);
-  city.turn_last_built = read_at_least(cells, "turn_last_built");
-  city.airlifts = read_at_least(cells, "airlift");
-  city.tech_thefts = read_at_least(cells, "steal");
-  city.did_buy = cells.boolean("did_buy");
-  city.did_sell = cells.boolean("did_sell");
-  read_production(cells, city);
-  return city;
+CityRecord read_city_record(RulesetLoader& loader, const FieldReader& cells,
+                            const SaveNumbering& numbering) {
+  return read_city_row(&loader, cells, numbering);
 }
 
 UnitRecord read_unit_record(const syntax::EntrySet& row, const Ruleset& rules,
                             const SaveNumbering& numbering, Report& report) {
-  return read_unit_record(FieldReader(row, {&rules, &report, {.tolerant = true}}), numbering);
+  return read_unit_row(nullptr, FieldReader(row, {&rules, &report, {.tolerant = true}}), numbering);
 }
 
 CityRecord read_city_record(const syntax::EntrySet& row, const Ruleset& rules,
                             const SaveNumbering& numbering, Report& report) {
-  return read_city_record(FieldReader(row, {&rules, &report, {.tolerant = true}}), numbering);
+  return read_city_row(nullptr, FieldReader(row, {&rules, &report, {.tolerant = true}}), numbering);
 }
 
 }  // namespace civrules::load

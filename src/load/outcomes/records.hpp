@@ -17,6 +17,7 @@ struct Ruleset;
 namespace civrules::load {
 
 class FieldReader;
+class RulesetLoader;
 
 /// What the numbers and bit strings in a row refer to. A save carries its own lists of these. An
 /// entry is empty if it names nothing in the ruleset.
@@ -30,8 +31,11 @@ struct SaveNumbering {
 /// The numbering that follows the ruleset's order of definitions.
 SaveNumbering numbering_of(const Ruleset& rules);
 
-UnitRecord read_unit_record(const FieldReader& cells, const SaveNumbering& numbering);
-CityRecord read_city_record(const FieldReader& cells, const SaveNumbering& numbering);
+/// These are for the rows of an outcome, in which a formula may stand for a number.
+UnitRecord read_unit_record(RulesetLoader& loader, const FieldReader& cells,
+                            const SaveNumbering& numbering);
+CityRecord read_city_record(RulesetLoader& loader, const FieldReader& cells,
+                            const SaveNumbering& numbering);
 /// These overloads are for the rows of a save, whose invalid values are tolerated as in Freeciv.
 UnitRecord read_unit_record(const syntax::EntrySet& row, const Ruleset& rules,
                             const SaveNumbering& numbering, Report& report);

@@ -64,13 +64,14 @@ void for_each_section(std::span<const RulesPackage> packages, const auto& visit)
   }
 }
 
-/// Follows events to their outcomes, through `Fire_Event` and `otherwise`. It works on the syntax
-/// trees, because it decides which plugins the loader is given.
+/// Follows events to their outcomes, through `Fire_Event`, `then`, `otherwise` and choices. It
+/// works on the syntax trees, because it decides which plugins the loader is given.
 class OutcomeSearch {
  public:
   void add(const RulesPackage& package, const Section& section) {
-    if (section.name.starts_with("outcome_")) {
-      fallbacks_[{&package, std::string(section.name)}] = &section;
+    if (section.name.starts_with("outcome_") || section.name.starts_with("choice_") ||
+        section.name.starts_with("option_")) {
+      named_[{&package, std::string(section.name)}] = &section;
     } else if (section.name.starts_with("effect_")) {
       effects_[lower_case(without_qualifier(event_of(section)))].emplace_back(&package, &section);
     }
@@ -91,10 +92,15 @@ class OutcomeSearch {
       }
       if (kind == OutcomeKind::fire_event) {
         follow_event(text_of_key(*section, "value"));
-      } else if (kind &&
-                 (gives_or_takes(*kind) || same_name(text_of_key(*section, "range"), "City"))) {
-        // No other outcome can be impossible.
-        follow_fallback(*package, text_of_key(*section, "otherwise"));
+      } else if (kind == OutcomeKind::choice) {
+        follow_key(*package, *section, "value");
+      }
+      follow_key(*package, *section, "options");
+      follow_key(*package, *section, "then");
+      // No other outcome can be impossible.
+      if ((kind && gives_or_takes(*kind)) || same_name(text_of_key(*section, "range"), "City") ||
+          section->peek("target") != nullptr) {
+        follow_key(*package, *section, "otherwise");
       }
     }
     return false;
@@ -109,15 +115,19 @@ class OutcomeSearch {
     }
   }
 
-  void follow_fallback(const RulesPackage& package, std::string_view name) {
-    if (const auto found = fallbacks_.extract({&package, usual_section_name(name)})) {
-      pending_.emplace_back(&package, found.mapped());
+  void follow_key(const RulesPackage& package, const Section& section, std::string_view key) {
+    const syntax::SectionEntry* entry = section.peek(key);
+    for (const syntax::EntryValue& name :
+         entry != nullptr ? entry->values : std::span<const syntax::EntryValue>()) {
+      if (const auto found = named_.extract({&package, usual_section_name(name.text)})) {
+        pending_.emplace_back(&package, found.mapped());
+      }
     }
   }
 
   /// The effects of each event, by the event's name in lower case.
   std::map<std::string, std::vector<SectionInPackage>> effects_;
-  std::map<std::pair<const RulesPackage*, std::string>, const Section*> fallbacks_;
+  std::map<std::pair<const RulesPackage*, std::string>, const Section*> named_;
   std::vector<SectionInPackage> pending_;
 };
 

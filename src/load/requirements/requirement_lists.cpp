@@ -4,6 +4,7 @@
 #include "load/declarations.hpp"
 #include "load/dialects/vocabulary.hpp"
 #include "load/discoveries/expressions.hpp"
+#include "load/outcomes/formulas.hpp"
 #include "load/requirements/requirements.hpp"
 
 namespace civrules::load {
@@ -208,9 +209,14 @@ bool is_allowed_in(const Requirement& requirement, ConditionUse usage, Span span
                  "an Event requirement belongs in the reqs of an [effect_*]");
     return false;
   }
-  if (requirement.kind == Kind::effect && usage == ConditionUse::standing_rule) {
-    report.error(code::bad_value, span,
-                 "an Effect requirement may stand only in an event effect or a discovery");
+  if ((requirement.kind == Kind::effect || requirement.kind == Kind::formula) &&
+      usage == ConditionUse::standing_rule) {
+    report
+        .error(
+            code::bad_value, span,
+            "{} requirement may stand only in an event effect, a target, an option or a discovery",
+            requirement.kind == Kind::effect ? "an Effect" : "a Formula")
+        .hint("let an event test it and set a Variable");
     return false;
   }
   return true;
@@ -222,6 +228,17 @@ std::optional<Requirement> read_requirement(RulesetLoader& loader, const Require
                                             const SectionOrigin& origin, ConditionUse usage) {
   const auto kind = find_requirement_kind(text.type.text);
   const RequirementValueKind value = kind ? info_of(*kind).value : RequirementValueKind::nothing;
+  if (value == RequirementValueKind::formula) {
+    if (text.range && !same_name(text.range->text, name_of(Range::local))) {
+      origin.report
+          ->error(code::bad_range, text.range->span, "{} cannot have the range {}", text.type.text,
+                  text.range->text)
+          .hint("it can be Local");
+    }
+    return is_allowed_in({.kind = *kind}, usage, text.span, *origin.report)
+               ? read_formula_requirement(loader, text.name, origin)
+               : std::nullopt;
+  }
   if (value == RequirementValueKind::variable) {
     if (!find_or_declare_variable(loader, {subject_of_comparison(text.name.text), text.name.span},
                                   origin)) {
@@ -279,7 +296,7 @@ Condition read_requirements(RulesetLoader& loader, const FieldReader& section, C
   if (section.has(key)) {
     warn_of_extension("\"condition\"", "ignores it", section.span_of(key), mode, section.report());
     const ConditionUse inner =
-        usage == ConditionUse::standing_rule ? usage : ConditionUse::discovery;
+        usage == ConditionUse::standing_rule ? usage : ConditionUse::occasional;
     for (const syntax::EntryValue& value : section.record().values(key)) {
       add_to(whole, read_condition(loader, section.non_stock(), value, inner));
     }

@@ -43,6 +43,7 @@ class RequirementResolver {
         rules_(*origin.rules),
         mode_(origin.mode),
         report_(*origin.report),
+        is_about_hut_(origin.is_about_hut),
         // Up to 2.3 Freeciv only logs a bad requirement.
         fault_severity_(mode_.is_up_to(v2_3) ? Severity::warning : Severity::error) {}
 
@@ -169,7 +170,7 @@ class RequirementResolver {
     if (!range || (mode_.stock && !ranges_in(mode_.dialect).contains(*range))) {
       return fall_back_on_default_range();
     }
-    // Before 3.2 "Local" meant the tile. An event has no extra for it to mean either.
+    // Before 3.2 "Local" meant the tile. It does in an event too, but see prefer_hut().
     const bool has_tile_range = mode_.is(dialects::mainline(v3_2));
     if (range == Range::local && info.default_range == Range::tile &&
         (!has_tile_range || (mode_.development && !info.ranges.contains(Range::local)))) {
@@ -234,14 +235,18 @@ class RequirementResolver {
     switch (kind) {
       case RequirementValueKind::nothing: return true;
       case RequirementValueKind::number: return read_number();
-      case RequirementValueKind::variable: return read_comparison(kind, 1);
+      case RequirementValueKind::variable: return read_comparison(kind, 1) && check_topic();
+      case RequirementValueKind::formula:
+        refuse(code::bad_value, text_.type.span, "a Formula cannot stand here");
+        return false;
       case RequirementValueKind::knowledge: return read_comparison(kind, knowledge_unit);
       case RequirementValueKind::effect_type:
         result_.comparison = Comparison::greater;
         return read_comparison(kind, 1);
       case RequirementValueKind::trait: return read_trait();
       case RequirementValueKind::setting: return read_name(kind, text_.name) && check_setting();
-      case RequirementValueKind::extra: return read_name(kind, text_.name) && prefer_resource();
+      case RequirementValueKind::extra:
+        return read_name(kind, text_.name) && prefer_resource() && prefer_hut();
       default: return read_name(kind, text_.name);
     }
   }
@@ -314,6 +319,29 @@ class RequirementResolver {
     return true;
   }
 
+  /// Under an event about a hut, Local with a kind of hut means the one that was entered.
+  bool prefer_hut() {
+    if (is_about_hut_ && text_.range && same_name(text_.range->text, name_of(Range::local))) {
+      const Extra& extra = rules_.extras[result_.as<ExtraId>()];
+      if (extra.causes.contains(ExtraCause::hut) ||
+          extra.removal_causes.contains(ExtraRemovalCause::enter)) {
+        result_.range = Range::local;
+      }
+    }
+    return true;
+  }
+
+  /// A variable at Local has just expired, so its value says nothing.
+  bool check_topic() {
+    if (result_.range == Range::local &&
+        subject_of_comparison(text_.name.text) != trim(text_.name.text)) {
+      refuse(code::bad_range, text_.range->span, "a comparison cannot have the range Local")
+          .hint("Local names the variable of Variable_Expired; write City, Player or World");
+      return false;
+    }
+    return true;
+  }
+
   bool check_setting() {
     if (result_.kind == Kind::undecided) {
       return true;
@@ -375,6 +403,7 @@ class RequirementResolver {
   const Ruleset& rules_;
   ReadMode mode_;
   Report& report_;
+  bool is_about_hut_;
   Severity fault_severity_;
   Requirement result_;
 };

@@ -10,13 +10,14 @@
 
 namespace civrules::load {
 
-/// What a condition is for, which decides whether it may test an Event or an Effect.
+/// What a condition is for, which decides whether it may test an Event, an Effect or a Formula.
 enum class ConditionUse : std::uint8_t {
-  /// An effect, an enabler or a definition's `reqs`, which may test neither.
+  /// An effect, an enabler or a definition's `reqs`, which may test none of them.
   standing_rule,
-  /// May test an Effect. The `condition` of an event effect counts as this too.
-  discovery,
-  /// May test both.
+  /// A discovery, a target, an option or the `condition` of an event effect, which may test an
+  /// Effect or a Formula.
+  occasional,
+  /// May test all three.
   event_effect,
 };
 

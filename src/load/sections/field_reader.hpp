@@ -26,6 +26,8 @@ struct SectionOrigin {
   syntax::SyntaxVariant syntax_variant = syntax::SyntaxVariant::freeciv;
   /// If not null, every key that is looked up is recorded here.
   ExpectedNames::SectionFamily* family = nullptr;
+  /// Whether the section is an effect of an event whose topic is a hut.
+  bool is_about_hut = false;
 };
 
 /// The range allowed for an integer. The default keeps sums and percentages of a few such numbers

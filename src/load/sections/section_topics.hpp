@@ -43,6 +43,9 @@ enum class SectionTopic : std::uint8_t {
   effect,
   // Our additions.
   outcome,
+  target,
+  choice,
+  option,
   units,
   cities,
   amendment,

@@ -6,6 +6,7 @@
 
 #include "load/discoveries/expressions.hpp"
 #include "load/discoveries/worlds_json.hpp"
+#include "load/outcomes/messages.hpp"
 #include "load/steps.hpp"
 #include "syntax/decimal.hpp"
 
@@ -173,6 +174,56 @@ std::int64_t read_days(const JsonNode& entry, Report& report) {
   return days.value_or(1);
 }
 
+std::optional<int> read_spread_pct(const JsonNode& entry, Report& report) {
+  const JsonNode* chance = entry.find("spreadChance");
+  if (chance == nullptr ||
+      !is_of_kind(*chance, JsonNode::Kind::number, "\"spreadChance\"", report)) {
+    return std::nullopt;
+  }
+  const std::string_view text = chance->text.chars();
+  const auto pct =
+      syntax::is_exact_decimal(text, 1) ? syntax::parse_decimal(text, 1) : std::nullopt;
+  if (!pct || *pct < 0 || *pct > 100) {
+    report.error(code::bad_value, chance->span,
+                 "\"spreadChance\" must be a whole number of percent, from 0 to 100");
+    return 0;
+  }
+  return static_cast<int>(*pct);
+}
+
+/// Reads the ids of other discoveries: an array of them, or just one.
+std::vector<DiscoveryId> read_rivals(const DiscoveryEntry& entry, std::string_view key) {
+  Report& report = *entry.origin.report;
+  const JsonNode* list = entry.json.find(key);
+  if (list == nullptr) {
+    return {};
+  }
+  std::vector<DiscoveryId> rivals;
+  for (const JsonNode& item :
+       list->kind == JsonNode::Kind::array ? std::span(list->items) : std::span(list, 1)) {
+    if (!is_of_kind(item, JsonNode::Kind::string, "each item", report)) {
+      continue;
+    }
+    const DiscoveryId id(look_up(*entry.origin.rules, RequirementValueKind::discovery,
+                                 {item.text.chars(), item.span}, report));
+    if (id && id == entry.id) {
+      report.error(code::self_reference, item.span, "\"{}\" names the discovery itself", key);
+    } else if (id) {
+      rivals.push_back(id);
+    }
+  }
+  return rivals;
+}
+
+MessageTemplate read_story(RulesetLoader& loader, const DiscoveryEntry& entry,
+                           std::string_view key) {
+  const JsonNode* text = entry.json.find(key);
+  return text != nullptr && is_of_kind(*text, JsonNode::Kind::string, fmt::format("\"{}\"", key),
+                                       *entry.origin.report)
+             ? read_message(loader, text->text, entry.origin, MessageUse::other)
+             : MessageTemplate();
+}
+
 Discovery read_discovery(RulesetLoader& loader, const DiscoveryEntry& entry) {
   const JsonNode& json = entry.json;
   const SectionOrigin& origin = entry.origin;
@@ -189,7 +240,7 @@ Discovery read_discovery(RulesetLoader& loader, const DiscoveryEntry& entry) {
   const auto conditions = [&](std::string_view key, Condition& all) {
     all.span = json.find(key) != nullptr ? json.find(key)->span : discovery.span;
     for_each_item(json, key, report, [&](const Expression& item) {
-      all.operands.push_back(to_condition(loader, item, origin, ConditionUse::discovery));
+      all.operands.push_back(to_condition(loader, item, origin, ConditionUse::occasional));
     });
   };
   const auto effects = [&](std::string_view key, std::vector<DiscoveryEffect>& all) {
@@ -203,7 +254,19 @@ Discovery read_discovery(RulesetLoader& loader, const DiscoveryEntry& entry) {
   conditions("holdConditions", discovery.hold);
   effects("gainEffects", discovery.gain_effects);
   effects("lossEffects", discovery.loss_effects);
-  discovery.days = read_days(json, report);
+  conditions("spreadConditions", discovery.spread);
+  discovery.spread_pct = read_spread_pct(json, report);
+  discovery.drives_out = read_rivals(entry, "drivesOut");
+  discovery.kept_out_by = read_rivals(entry, "keptOutBy");
+  discovery.gain_text = read_story(loader, entry, "gainText");
+  discovery.loss_text = read_story(loader, entry, "lossText");
+  if (discovery.spread_pct && discovery.gain.is_trivial() &&
+      json.find("eventTimeToTrigger") == nullptr) {
+    // No city makes it by itself: an outcome brings it into the world.
+    discovery.gain = Condition::never();
+  } else {
+    discovery.days = read_days(json, report);
+  }
   for_each_item(json, "eventTimeToTriggerFactors", report, [&](const Expression& item) {
     discovery.factors.push_back(to_factor(loader, item, origin));
   });

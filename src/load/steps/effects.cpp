@@ -4,6 +4,7 @@
 
 #include "load/declarations.hpp"
 #include "load/dialects/vocabulary.hpp"
+#include "load/outcomes/formulas.hpp"
 #include "load/outcomes/outcomes.hpp"
 #include "load/requirements/requirements.hpp"
 #include "load/steps.hpp"
@@ -122,7 +123,17 @@ std::optional<RandomRange> read_chance(RulesetLoader& loader, const FieldReader&
     return std::nullopt;
   }
   const int errors = fields.report().error_count();
-  const std::vector<int> numbers = fields.integers(key, any_number);
+  std::vector<Formula> numbers;
+  if (fields.origin().mode.is_strict()) {
+    for (const syntax::EntryValue& value : fields.record().values(key)) {
+      numbers.push_back(read_number(loader, fields, value, {key, any_sign, false}));
+    }
+  } else {
+    // The rules of a game that the first release saved have no formulas here, and may have slips.
+    for (const int number : fields.integers(key, any_number)) {
+      numbers.push_back({.number = number});
+    }
+  }
   if (fields.report().error_count() != errors) {
     return std::nullopt;
   }
@@ -133,8 +144,12 @@ std::optional<RandomRange> read_chance(RulesetLoader& loader, const FieldReader&
         .hint("0, 20 is a chance of 20%, and 0, 1, 6 is one in six");
     return std::nullopt;
   }
-  const RandomRange range{numbers[0], numbers[1], numbers.size() == 3 ? numbers[2] : 100,
-                          die_of(loader, fields), span};
+  numbers.resize(3, {.number = RollRange().sides});
+  if (!std::ranges::all_of(numbers, &Formula::is_number)) {
+    return RandomRange{{}, die_of(loader, fields), span, {{numbers[0], numbers[1], numbers[2]}}};
+  }
+  const auto constant = [&](std::size_t at) { return static_cast<int>(numbers[at].number); };
+  const RandomRange range{{constant(0), constant(1), constant(2)}, die_of(loader, fields), span};
   if (range.low < 0 || range.low > range.high || range.high > range.sides || range.sides < 1) {
     fields.report().error(code::bad_value, span,
                           "\"{}\" must go from a lower number to a higher, within 0 and {}", key,
@@ -167,6 +182,16 @@ EventId take_event(Condition& condition, Report& report) {
   return event;
 }
 
+/// A `cooldown` by itself is for each player, or for the world if the event has no player.
+void read_once(RulesetLoader& loader, const FieldReader& fields, EventEffect& effect) {
+  effect.cooldown = read_number(loader, fields, {"cooldown", from_one});
+  if (effect.cooldown || fields.has("once")) {
+    const bool has_player =
+        !effect.event || loader.rules.events[effect.event].parts.contains(ContextSlot::player);
+    fields.read("once", effect.once.emplace(has_player ? OnceScope::player : OnceScope::world));
+  }
+}
+
 void read_event_effect(RulesetLoader& loader, const FieldReader& fields) {
   const int errors = fields.report().error_count();
   EventEffect effect{.section = std::string(fields.section_name()),
@@ -175,6 +200,7 @@ void read_event_effect(RulesetLoader& loader, const FieldReader& fields) {
                      .condition = read_requirements(loader, fields, ConditionUse::event_effect),
                      .chance = read_chance(loader, fields)};
   effect.event = take_event(effect.condition, fields.report());
+  read_once(loader, fields, effect);
   std::optional<Outcome> outcome = read_outcome(loader, fields);
   if (outcome && effect.event && fields.report().error_count() == errors) {
     effect.outcome = loader.rules.outcomes.add(std::move(*outcome));

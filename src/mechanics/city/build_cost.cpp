@@ -42,7 +42,7 @@ int buy_price(const GameFacts& game, CityId city) {
   if (!item) {
     return 0;
   }
-  const int stock = game.shield_stock(city);
+  const int stock = game.city(city).shield_stock;
   const std::int64_t missing = std::max(0, build_cost(game, city, item) - stock);
   const std::int64_t base = 2 * missing + (item.unit ? missing * missing / 20 : 0);
   const std::int64_t price = as_amount(game, base * (stock == 0 ? 2 : 1));

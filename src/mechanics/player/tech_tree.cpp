@@ -62,8 +62,8 @@ std::vector<PlayerId> research_members(const GameFacts& game, PlayerId player) {
   }
   std::vector<PlayerId> members = copy_of(game.world.players());
   std::erase_if(members, [&](PlayerId other) {
-    return other != player && (!game.player(other).alive ||
-                               game.research_holder(other) != game.research_holder(player));
+    return other != player && (!game.player(other).alive || game.world.research_holder(other) !=
+                                                                game.world.research_holder(player));
   });
   return members;
 }

@@ -320,7 +320,7 @@ int success_chance(const GameFacts& game, UnitId actor, const ActionAttempt& att
 }
 
 int gold_on_offer(const GameFacts& game, UnitId actor, const ActionTargetChoice& target) {
-  const int held = game.gold(game.unit(actor).owner);
+  const int held = game.player(game.unit(actor).owner).gold;
   return std::min(held, target.offer.value_or(held));
 }
 

@@ -42,7 +42,7 @@ int bribe_price(const GameFacts& game, PlayerId briber, UnitId target) {
   const Unit& unit = game.unit(target);
   const UnitType& type = game.world.type_of(target);
   const VeteranLevel& level = veteran_level(game, target);
-  const int share = (game.gold(unit.owner) + game.rules().covert.base_bribe_cost) /
+  const int share = (game.player(unit.owner).gold + game.rules().covert.base_bribe_cost) /
                     (distance_from_capital(game, unit.owner, unit.tile) + 2);
   std::int64_t price = as_amount(game, share * (base_cost(game, unit.type) / 10.0));
   Context context = game.world.context(target);
@@ -61,7 +61,8 @@ int incite_price(const GameFacts& game, PlayerId inciter, CityId target) {
   const CovertRules& rules = game.rules().covert;
   const CityFigures figures = city_figures(game, target);
   const bool by_nationality = game.rules().citizens.nationality;
-  double price = worth_of_contents(game, target) + game.gold(city.owner) + rules.base_incite_cost;
+  double price =
+      worth_of_contents(game, target) + game.player(city.owner).gold + rules.base_incite_cost;
   price *= (figures.mood.in_disorder() ? 1 : 2) * (figures.celebrating ? 2 : 1);
   if (!by_nationality && city.owner != city.founder) {
     price = inciter == city.founder ? price / 2 : price * 2 / 3;

@@ -175,7 +175,7 @@ std::optional<Obstacle> trade_obstacle(const FogObserver& observer, CityId home,
 
 bool needs_shields(const GameFacts& game, CityId city) {
   const BuildItem item = game.production(city);
-  return item && game.shield_stock(city) < build_cost(game, city, item);
+  return item && game.city(city).shield_stock < build_cost(game, city, item);
 }
 
 std::optional<Obstacle> city_action_obstacle(const FogObserver& observer, UnitId actor,
@@ -190,7 +190,7 @@ std::optional<Obstacle> city_action_obstacle(const FogObserver& observer, UnitId
       return unless(owner != unit.owner && !game.world.stance(unit.owner, owner).embassy,
                     obstacle::embassy_exists);
     case ActionResult::steal_gold:
-      return unless(!observer.has_embassy_with(owner) || game.gold(owner) > 0,
+      return unless(!observer.has_embassy_with(owner) || game.player(owner).gold > 0,
                     obstacle::no_gold_to_steal);
     case ActionResult::steal_chosen_tech:
       return theft_obstacle(game, unit.owner, owner, target.tech);

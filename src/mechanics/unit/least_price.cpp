@@ -12,7 +12,7 @@ namespace civrules {
 namespace {
 
 double least_gold(const FogObserver& observer, PlayerId owner) {
-  return observer.has_embassy_with(owner) ? observer.game().gold(owner) : 0;
+  return observer.has_embassy_with(owner) ? observer.game().player(owner).gold : 0;
 }
 
 }  // namespace

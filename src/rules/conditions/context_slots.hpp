@@ -23,6 +23,8 @@ enum class ContextSlot : std::uint8_t {
   other_tile,
   vision_layer,
   intelligence,
+  /// How an event came about.
+  reason,
   /// The thing that an event is about, such as the tech of Tech_Researched.
   topic
 };
@@ -30,7 +32,7 @@ template <>
 inline constexpr auto names_of<ContextSlot> =
     name_list("player", "other player", "city", "building", "tile", "unit", "unit type", "output",
               "specialist", "action", "extra", "activity", "other tile", "vision layer",
-              "kind of intelligence", "topic");
+              "kind of intelligence", "reason", "topic");
 
 using ContextSlots = BitSet<ContextSlot>;
 

@@ -101,7 +101,9 @@ enum class RequirementKind : std::uint8_t {
   server_setting,
   event,
   disaster,
+  reason,
   variable,
+  formula,
   effect,
   city_nearby,
   discovery,
@@ -165,7 +167,9 @@ enum class RequirementValueKind : std::uint8_t {
   setting,
   event,
   disaster,
+  reason,
   variable,
+  formula,
   effect_type,
   discovery,
   knowledge,
@@ -181,8 +185,8 @@ struct Requirement {
   bool survives = false;
   /// The id, enumerator or number that the kind's `RequirementValueKind` calls for.
   std::int32_t value = 0;
-  /// The comparison of a variable, an effect, a knowledge (in hundredths) or a cell's quantity (in
-  /// `cell_unit`s).
+  /// The comparison of a variable, a formula, an effect, a knowledge (in hundredths) or a cell's
+  /// quantity (in `cell_unit`s).
   Comparison comparison = Comparison::not_equal;
   std::int64_t threshold = 0;
 

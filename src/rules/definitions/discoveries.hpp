@@ -7,6 +7,7 @@
 
 #include "rules/catalog.hpp"
 #include "rules/conditions/condition.hpp"
+#include "rules/events/outcomes.hpp"
 
 // Discoveries come from Worlds, where a group of people lives on a cell. Here a group is a city
 // and a cell is a tile.
@@ -136,6 +137,17 @@ struct Discovery : NamedDefinition {
   /// The longest wait, before the factors shorten it.
   std::int64_t days = 1;
   std::vector<DiscoveryFactor> factors;
+
+  /// The chance in a turn that each neighbour who has it passes it on. Without one, it travels with
+  /// migrants, together with all else that their city knows.
+  std::optional<int> spread_pct;
+  /// What a city must meet to take it from another.
+  Condition spread;
+  std::vector<DiscoveryId> drives_out;
+  std::vector<DiscoveryId> kept_out_by;
+  /// What a people is told when it first gains it, and when its last city loses it. May be empty.
+  MessageTemplate gain_text;
+  MessageTemplate loss_text;
 };
 
 /// The parameters of the `[discovery_settings]` section.

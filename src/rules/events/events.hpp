@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -8,6 +9,8 @@
 
 #include "rules/catalog.hpp"
 #include "rules/conditions/condition.hpp"
+#include "rules/events/formula.hpp"
+#include "rules/events/reasons.hpp"
 
 namespace civrules {
 
@@ -35,13 +38,23 @@ enum class Event : std::uint8_t {
   government_changed,
   achievement_gained,
   game_start,
-  turn_start
+  turn_start,
+  unit_turn,
+  action_done,
+  action_received,
+  variable_expired,
+  map_generated
 };
+inline constexpr std::size_t built_in_event_count = index_of(Event::map_generated) + 1;
 
 /// The id of a built-in event. Every ruleset lists these first, in this order, and the events that
 /// it declares follow.
 constexpr EventId id_of(Event event) {
   return EventId(index_of(event));
+}
+
+constexpr bool is_built_in(EventId event) {
+  return event.index() < built_in_event_count;
 }
 
 /// The definition of an event, built in or declared by an `[event_*]` section.
@@ -51,9 +64,13 @@ struct EventType : NamedDefinition {
   /// The kind of requirement that, at range Local, tests the event's subject, such as the tech that
   /// was researched.
   std::optional<RequirementKind> topic;
+  /// The reasons that it may give.
+  EventReasons reasons;
 };
 
-DefinitionCatalog<EventType> built_in_events();
+/// `declared` are the names of a ruleset's own events. A built-in event that release 0.1 lacked
+/// leaves its name to such an event, since saved games hold their rules, and gets "Game_" in front.
+DefinitionCatalog<EventType> built_in_events(std::span<const std::string_view> declared = {});
 
 /// A named source of random numbers. One firing of an event rolls each die once, so effects that
 /// share a die see the same roll.
@@ -63,15 +80,25 @@ struct EventDie : NamedDefinition {};
 /// has its own value.
 struct RuleVariable : NamedDefinition {};
 
-/// The chance of an event effect, from `req_random_range`. A roll u in [0, 1) passes if low <= u *
-/// sides < high.
-struct RandomRange {
+/// A roll u in [0, 1) passes if low <= u * sides < high.
+struct RollRange {
   int low = 0;
   int high = 100;
   int sides = 100;
+};
+
+/// The chance of an event effect, from `req_random_range`.
+struct RandomRange : RollRange {
   EventDieId die;
   Span span;
+  /// If any of the three numbers is not constant, all of them. They then replace the constants.
+  std::optional<std::array<Formula, 3>> formulas;
 };
+
+/// For what an event effect fires only once.
+enum class OnceScope : std::uint8_t { world, player, city };
+template <>
+inline constexpr auto names_of<OnceScope> = name_list("World", "Player", "City");
 
 /// What happens each time that `event` fires and `condition` holds.
 struct EventEffect {
@@ -82,6 +109,9 @@ struct EventEffect {
   /// The section's requirements other than its Event requirement.
   Condition condition;
   std::optional<RandomRange> chance;
+  std::optional<OnceScope> once;
+  /// With `once`, the turns after which it may fire again.
+  std::optional<Formula> cooldown;
   OutcomeId outcome;
 };
 

@@ -1,7 +1,6 @@
 #include "rules/events/outcomes.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 namespace civrules {
@@ -9,8 +8,7 @@ namespace {
 
 using enum ContextSlot;
 
-constexpr AmountRange from_zero{0, std::numeric_limits<std::int32_t>::max()};
-constexpr AmountRange any_sign{std::numeric_limits<std::int32_t>::min(), from_zero.max};
+constexpr AmountRange tech_count{0, limits::techs};
 constexpr AmountRange variable_step{-2 * max_variable, 2 * max_variable};
 
 constexpr OutcomePostcondition no_postcondition;
@@ -38,8 +36,9 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
     case OutcomeKind::gold: return OutcomeInfo{
         .name = "Gold", .value = OutcomeValue::amount,
         .keys = {}, .amounts = any_sign, .needs = {player},
-        .changes = OutcomeChange::untestable_state, .postcondition = no_postcondition,
+        .changes = OutcomeChange::stocks, .postcondition = no_postcondition,
         .default_message = says("You {gain} gold."),
+        .preview = "{change} gold",
         .help = "Adds to the treasury, which stops at 0."};
 
     case OutcomeKind::bulbs: return OutcomeInfo{
@@ -47,14 +46,16 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .keys = {}, .amounts = any_sign, .needs = {player},
         .changes = OutcomeChange::facts, .postcondition = no_postcondition,
         .default_message = says("You {gain} bulbs."),
+        .preview = "{change} bulbs",
         .help = "Adds to the research, which stops at 0."};
 
     case OutcomeKind::give_tech: return OutcomeInfo{
         .name = "Give_Imm_Tech", .value = OutcomeValue::tech_or_count,
-        .keys = {OutcomeKey::pick}, .amounts = from_zero, .needs = {player},
+        .keys = {OutcomeKey::pick}, .amounts = tech_count, .needs = {player},
         .changes = OutcomeChange::facts,
         .postcondition = gives(RequirementKind::tech, Range::player),
         .default_message = ordinary_news("You have learnt {value}."),
+        .preview = "{value}",
         .help = "Gives the named tech, or so many random ones that the player could research "
                 "next."};
 
@@ -63,6 +64,7 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .keys = {}, .amounts = from_zero, .needs = {player},
         .changes = OutcomeChange::facts, .postcondition = no_postcondition,
         .default_message = says("You are joined by {value}.", "Your {value} has changed."),
+        .preview = "{value}",
         .help = "Makes or changes the units of a table."};
 
     case OutcomeKind::cities: return OutcomeInfo{
@@ -70,6 +72,7 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .keys = {}, .amounts = from_zero, .needs = {player},
         .changes = OutcomeChange::facts, .postcondition = no_postcondition,
         .default_message = says("", "{value} has changed."),
+        .preview = "{value}",
         .help = "Founds or changes the cities of a table."};
 
     case OutcomeKind::set_variable: return OutcomeInfo{
@@ -77,6 +80,7 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .keys = {OutcomeKey::range, OutcomeKey::turns}, .amounts = from_zero, .needs = {},
         .changes = OutcomeChange::variable, .postcondition = no_postcondition,
         .default_message = silent,
+        .preview = "{value}",
         .help = "Sets the variable to 1."};
 
     case OutcomeKind::clear_variable: return OutcomeInfo{
@@ -84,6 +88,7 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .keys = {OutcomeKey::range}, .amounts = from_zero, .needs = {},
         .changes = OutcomeChange::variable, .postcondition = no_postcondition,
         .default_message = silent,
+        .preview = "",
         .help = "Sets the variable to 0."};
 
     case OutcomeKind::add_variable: return OutcomeInfo{
@@ -92,6 +97,7 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .amounts = variable_step, .needs = {},
         .changes = OutcomeChange::variable, .postcondition = no_postcondition,
         .default_message = silent,
+        .preview = "",
         .help = "Adds `amount`, or 1, to the variable."};
 
     case OutcomeKind::give_building: return OutcomeInfo{
@@ -100,6 +106,7 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .changes = OutcomeChange::facts,
         .postcondition = gives(RequirementKind::building, Range::city),
         .default_message = says("{city} gains {value}."),
+        .preview = "{value} in {city}",
         .help = "Puts the building in the city."};
 
     case OutcomeKind::remove_building: return OutcomeInfo{
@@ -108,6 +115,7 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .changes = OutcomeChange::facts,
         .postcondition = takes(RequirementKind::building, Range::city),
         .default_message = says("{city} loses its {value}."),
+        .preview = "{city} loses its {value}",
         .help = "Takes the building from the city."};
 
     case OutcomeKind::add_extra: return OutcomeInfo{
@@ -116,6 +124,7 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .changes = OutcomeChange::facts,
         .postcondition = gives(RequirementKind::extra, Range::tile),
         .default_message = says("The land gains {value}."),
+        .preview = "the land gains {value}",
         .help = "Puts the extra on the tile."};
 
     case OutcomeKind::remove_extra: return OutcomeInfo{
@@ -124,6 +133,7 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .changes = OutcomeChange::facts,
         .postcondition = takes(RequirementKind::extra, Range::tile),
         .default_message = says("The land loses its {value}."),
+        .preview = "the land loses its {value}",
         .help = "Takes the extra from the tile."};
 
     case OutcomeKind::change_terrain: return OutcomeInfo{
@@ -132,6 +142,7 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .changes = OutcomeChange::facts,
         .postcondition = gives(RequirementKind::terrain, Range::tile),
         .default_message = says("The land turns into {value}."),
+        .preview = "the land turns into {value}",
         .help = "Changes the tile's terrain."};
 
     case OutcomeKind::give_discovery: return OutcomeInfo{
@@ -140,6 +151,7 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .changes = OutcomeChange::facts,
         .postcondition = gives(RequirementKind::discovery, Range::city),
         .default_message = silent,
+        .preview = "{value} comes to {city}",
         .help = "Gives the city the discovery, with its gain effects."};
 
     case OutcomeKind::fire_event: return OutcomeInfo{
@@ -147,6 +159,7 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .keys = {}, .amounts = from_zero, .needs = {},
         .changes = OutcomeChange::nothing, .postcondition = no_postcondition,
         .default_message = silent,
+        .preview = "",
         .help = "Fires an event, with this one's parts, once this one is done."};
 
     case OutcomeKind::partisans: return OutcomeInfo{
@@ -154,13 +167,15 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .keys = {}, .amounts = from_zero, .needs = {player, tile},
         .changes = OutcomeChange::facts, .postcondition = no_postcondition,
         .default_message = says("Partisans rise in your cause."),
+        .preview = "partisans",
         .help = "Raises so many partisans around the tile, for the player."};
 
     case OutcomeKind::reveal_map: return OutcomeInfo{
         .name = "Reveal_Map", .value = OutcomeValue::amount,
         .keys = {}, .amounts = from_zero, .needs = {player, tile},
-        .changes = OutcomeChange::untestable_state, .postcondition = no_postcondition,
+        .changes = OutcomeChange::stocks, .postcondition = no_postcondition,
         .default_message = says("You learn the lie of the land."),
+        .preview = "a map of the land around",
         .help = "Shows the player the map within this squared radius of the tile."};
 
     case OutcomeKind::barbarians: return OutcomeInfo{
@@ -168,6 +183,7 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .keys = {}, .amounts = from_zero, .needs = {tile},
         .changes = OutcomeChange::facts, .postcondition = no_postcondition,
         .default_message = says("Barbarians are unleashed!"),
+        .preview = "barbarians",
         .help = "Unleashes barbarians at the tile."};
 
     case OutcomeKind::kill_unit: return OutcomeInfo{
@@ -175,6 +191,7 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .keys = {}, .amounts = from_zero, .needs = {unit},
         .changes = OutcomeChange::facts, .postcondition = no_postcondition,
         .default_message = says("Your {unit} is lost."),
+        .preview = "{unit} is lost",
         .help = "The unit is lost."};
 
     case OutcomeKind::victory: return OutcomeInfo{
@@ -182,6 +199,7 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .keys = {}, .amounts = from_zero, .needs = {player},
         .changes = OutcomeChange::facts, .postcondition = no_postcondition,
         .default_message = ordinary_news("The game is over: the {nation} have won."),
+        .preview = "victory",
         .help = "The player wins the game."};
 
     case OutcomeKind::message: return OutcomeInfo{
@@ -189,7 +207,113 @@ constexpr std::optional<OutcomeInfo> row_of(OutcomeKind kind) {
         .keys = {}, .amounts = from_zero, .needs = {player},
         .changes = OutcomeChange::nothing, .postcondition = no_postcondition,
         .default_message = silent,
+        .preview = "",
         .help = "Tells the player something."};
+
+    case OutcomeKind::add_citizens: return OutcomeInfo{
+        .name = "Add_Citizens", .value = OutcomeValue::amount,
+        .keys = {}, .amounts = any_sign, .needs = {city},
+        .changes = OutcomeChange::facts, .postcondition = no_postcondition,
+        .default_message = says("The size of {city} changes by {change}."),
+        .preview = "{change} population in {city}",
+        .help = "Changes the city's size, which stays from 1 to 255."};
+
+    case OutcomeKind::add_food: return OutcomeInfo{
+        .name = "Add_Food", .value = OutcomeValue::amount,
+        .keys = {}, .amounts = any_sign, .needs = {city},
+        .changes = OutcomeChange::stocks, .postcondition = no_postcondition,
+        .default_message = says("{city} {gains} food."),
+        .preview = "{change} food in {city}",
+        .help = "Adds to the city's store of food, which stops at 0."};
+
+    case OutcomeKind::add_shields: return OutcomeInfo{
+        .name = "Add_Shields", .value = OutcomeValue::amount,
+        .keys = {}, .amounts = any_sign, .needs = {city},
+        .changes = OutcomeChange::stocks, .postcondition = no_postcondition,
+        .default_message = says("{city} {gains} shields."),
+        .preview = "{change} shields in {city}",
+        .help = "Adds to the city's store of shields, which stops at 0."};
+
+    case OutcomeKind::add_hit_points: return OutcomeInfo{
+        .name = "Add_Hitpoints", .value = OutcomeValue::amount,
+        .keys = {}, .amounts = any_sign, .needs = {unit},
+        .changes = OutcomeChange::facts, .postcondition = no_postcondition,
+        .default_message = says("Your {unit} {gains} hp."),
+        .preview = "{change} hp for {unit}",
+        .help = "Heals or hurts the unit, which keeps from 1 to its type's hit points."};
+
+    case OutcomeKind::add_veteran: return OutcomeInfo{
+        .name = "Add_Veteran", .value = OutcomeValue::amount,
+        .keys = {}, .amounts = any_sign, .needs = {unit},
+        .changes = OutcomeChange::facts, .postcondition = no_postcondition,
+        .default_message = says("The rank of your {unit} changes by {change}."),
+        .preview = "{change} rank for {unit}",
+        .help = "Changes the unit's veteran level, within those of its type."};
+
+    case OutcomeKind::add_moves: return OutcomeInfo{
+        .name = "Add_Moves", .value = OutcomeValue::amount,
+        .keys = {}, .amounts = any_sign, .needs = {unit},
+        .changes = OutcomeChange::facts, .postcondition = no_postcondition,
+        .default_message = silent,
+        .preview = "{change} move fragments for {unit}",
+        .help = "Adds to the unit's moves left, in fragments, which stop at 0."};
+
+    case OutcomeKind::add_fuel: return OutcomeInfo{
+        .name = "Add_Fuel", .value = OutcomeValue::amount,
+        .keys = {}, .amounts = any_sign, .needs = {unit},
+        .changes = OutcomeChange::stocks, .postcondition = no_postcondition,
+        .default_message = says("Your {unit} {gains} fuel."),
+        .preview = "{change} fuel for {unit}",
+        .help = "Changes the fuel of a unit that uses any, from 1 to its type's."};
+
+    case OutcomeKind::move_unit: return OutcomeInfo{
+        .name = "Move_Unit", .value = OutcomeValue::nothing,
+        .keys = {}, .amounts = from_zero, .needs = {unit, tile},
+        .changes = OutcomeChange::facts, .postcondition = no_postcondition,
+        .default_message = says("Your {unit} is somewhere else now."),
+        .preview = "{unit} is moved",
+        .help = "Takes the unit to the tile, if it could stand there without a fight."};
+
+    case OutcomeKind::label_tile: return OutcomeInfo{
+        .name = "Label_Tile", .value = OutcomeValue::label,
+        .keys = {}, .amounts = from_zero, .needs = {tile},
+        .changes = OutcomeChange::stocks, .postcondition = no_postcondition,
+        .default_message = silent,
+        .preview = "",
+        .help = "Gives the tile a name."};
+
+    case OutcomeKind::set_relation: return OutcomeInfo{
+        .name = "Set_Relation", .value = OutcomeValue::relation,
+        .keys = {}, .amounts = from_zero, .needs = {player, other_player},
+        .changes = OutcomeChange::facts, .postcondition = no_postcondition,
+        .default_message = says("Your relation with the {other_player} is now {value}."),
+        .preview = "{value} with the {other_player}",
+        .help = "Sets the diplomatic state of the two players, without a treaty."};
+
+    case OutcomeKind::remove_discovery: return OutcomeInfo{
+        .name = "Remove_Discovery", .value = OutcomeValue::discovery,
+        .keys = {}, .amounts = from_zero, .needs = {city},
+        .changes = OutcomeChange::facts,
+        .postcondition = takes(RequirementKind::discovery, Range::city),
+        .default_message = silent,
+        .preview = "{city} loses {value}",
+        .help = "Takes the discovery from the city, with its loss effects."};
+
+    case OutcomeKind::choice: return OutcomeInfo{
+        .name = "Choice", .value = OutcomeValue::choice_section,
+        .keys = {}, .amounts = from_zero, .needs = {player},
+        .changes = OutcomeChange::nothing, .postcondition = no_postcondition,
+        .default_message = silent,
+        .preview = "",
+        .help = "Asks the player a question, which waits for an answer."};
+
+    case OutcomeKind::nothing: return OutcomeInfo{
+        .name = "Nothing", .value = OutcomeValue::nothing,
+        .keys = {}, .amounts = from_zero, .needs = {},
+        .changes = OutcomeChange::nothing, .postcondition = no_postcondition,
+        .default_message = silent,
+        .preview = "",
+        .help = "Changes nothing, but may have a `message`, a `target`, a `delay` and a `then`."};
   }
   // clang-format on
   return std::nullopt;
@@ -212,14 +336,16 @@ constexpr bool has_only_known_placeholders(std::string_view message) {
   for_each_piece(message, [&](std::string_view /*text*/, std::string_view name) {
     const bool is_authors = std::ranges::count(names_of<MessagePlaceholder>, name) > 0 &&
                             name != name_of(MessagePlaceholder::variable);
-    are_known &=
-        name.empty() || is_authors || name == gain_placeholder || name == nation_placeholder;
+    are_known &= name.empty() || is_authors || name == gain_placeholder ||
+                 name == gains_placeholder || name == change_placeholder ||
+                 name == nation_placeholder;
   });
   return are_known;
 }
 static_assert(std::ranges::all_of(table, [](const OutcomeInfo& row) {
   return has_only_known_placeholders(row.default_message.text) &&
-         has_only_known_placeholders(row.default_message.text_for_self);
+         has_only_known_placeholders(row.default_message.text_for_self) &&
+         has_only_known_placeholders(row.preview);
 }));
 
 }  // namespace
@@ -248,6 +374,17 @@ std::optional<OutcomeKind> find_outcome_kind(std::string_view name) {
     }
   }
   return std::nullopt;
+}
+
+ContextSlots slots_needed(const Outcome& outcome) {
+  ContextSlots needs = info_of(outcome.kind).needs;
+  if (outcome.kind == OutcomeKind::message && outcome.audience.contains(Audience::everybody)) {
+    return {};
+  }
+  if (info_of(outcome.kind).value == OutcomeValue::variable && outcome.range != Range::world) {
+    needs.insert(outcome.range == Range::city ? ContextSlot::city : ContextSlot::player);
+  }
+  return needs;
 }
 
 bool has_role_and_flag_of(const UnitRecord& row, const UnitType& type) {

@@ -10,6 +10,7 @@
 #include "rules/conditions/context_slots.hpp"
 #include "rules/conditions/requirement.hpp"
 #include "rules/definitions/units.hpp"
+#include "rules/events/formula.hpp"
 #include "rules/events/records.hpp"
 #include "rules/no_default.hpp"
 
@@ -37,7 +38,20 @@ enum class OutcomeKind : std::uint8_t {
   barbarians,
   kill_unit,
   victory,
-  message
+  message,
+  add_citizens,
+  add_food,
+  add_shields,
+  add_hit_points,
+  add_veteran,
+  add_moves,
+  add_fuel,
+  move_unit,
+  label_tile,
+  set_relation,
+  remove_discovery,
+  choice,
+  nothing
 };
 
 /// What the `value` of an outcome is.
@@ -53,10 +67,13 @@ enum class OutcomeValue : std::uint8_t {
   terrain,
   discovery,
   event,
-  text
+  relation,
+  choice_section,
+  text,
+  label
 };
 
-/// A key that an outcome's section may have, besides `value`, `message` and `otherwise`.
+/// A key that an outcome's section may have, besides those that all may.
 enum class OutcomeKey : std::uint8_t { range, turns, amount, pick };
 using OutcomeKeys = BitSet<OutcomeKey>;
 
@@ -67,8 +84,8 @@ enum class OutcomeChange : std::uint8_t {
   nothing,
   /// Only the variable that it names.
   variable,
-  /// Only state that no requirement can test and that fires no event, such as a treasury.
-  untestable_state,
+  /// Only state that fires no event, and that no requirement but Formula can test, such as gold.
+  stocks,
   /// Facts that requirements can test. Changing them may fire any of the game's events.
   facts
 };
@@ -85,12 +102,6 @@ struct OutcomePostcondition {
 
 /// The largest absolute value that a variable can have.
 inline constexpr std::int64_t max_variable = 1'000'000'000'000'000'000;
-
-/// Both ends are included.
-struct AmountRange {
-  std::int64_t min = 0;
-  std::int64_t max = 0;
-};
 
 /// What the player is told of an outcome whose author gave no `message`. See for_each_piece() for
 /// the placeholders.
@@ -118,6 +129,9 @@ struct OutcomeInfo {
   OutcomeChange changes = no_default;
   OutcomePostcondition postcondition = no_default;
   DefaultMessage default_message = no_default;
+  /// What an option says that it would do, with the placeholders of a default message. Empty to say
+  /// nothing.
+  std::string_view preview = no_default;
   /// For the reference page.
   std::string_view help = no_default;
 };
@@ -129,30 +143,6 @@ std::string_view name_of(OutcomeKind kind);
 std::optional<OutcomeKind> find_outcome_kind(std::string_view name);
 /// Whether the outcome's value is, or may be, a number.
 bool takes_amount(OutcomeKind kind);
-
-/// A whole number, written as a constant or as a formula.
-struct AmountFormula {
-  enum class Op : std::uint8_t {
-    number,
-    // These three are read from the event's city, its player and the date.
-    size,
-    cities,
-    turn,
-    // These take two operands.
-    add,
-    subtract,
-    multiply,
-    divide,
-    min,
-    max,
-    /// From 0 to one less than its operand.
-    random,
-  };
-
-  Op op = Op::number;
-  std::int64_t number = 0;
-  std::vector<AmountFormula> operands;
-};
 
 /// A name in braces in a message, such as `{city}`.
 enum class MessagePlaceholder : std::uint8_t {
@@ -179,7 +169,15 @@ struct MessageSegment {
   RuleVariableId variable;
 };
 
-/// One thing that an event effect or a discovery makes happen.
+using MessageTemplate = std::vector<MessageSegment>;
+
+/// Who gets an outcome's message.
+enum class Audience : std::uint8_t { player, other, team, embassies, everybody, nobody };
+template <>
+inline constexpr auto names_of<Audience> =
+    name_list("Player", "Other", "Team", "Embassies", "Everybody", "Nobody");
+
+/// One thing that an event effect, an option or a discovery makes happen.
 struct Outcome {
   OutcomeKind kind = OutcomeKind::message;
   /// The name of the section or discovery in which it is written.
@@ -190,19 +188,28 @@ struct Outcome {
   /// The id of the thing that `value` names, or -1.
   std::int32_t named = -1;
   /// For Give_Imm_Tech without a name, the count; for Add_Variable, what to add.
-  AmountFormula amount;
+  Formula amount;
   /// Whether the techs of a count are picked by the ruleset's `free_tech_method`, not at random.
   bool picks_free_tech = false;
   /// Who holds the variable: City, Player or World.
   Range range = Range::player;
-  /// After how many updates of the cities the variable is cleared. 0 for never.
-  int turns = 0;
+  /// After how many updates of the cities the variable is cleared.
+  std::optional<Formula> turns;
+  MessageTemplate label;
   std::vector<UnitRecord> units;
   std::vector<CityRecord> cities;
 
   /// Empty if the author gave none.
-  std::vector<MessageSegment> message;
-  /// The outcome to apply if this one is impossible. These links never form a cycle.
+  MessageTemplate message;
+  BitSet<Audience> audience{Audience::player};
+
+  /// How many turns end before it happens.
+  std::optional<Formula> delay;
+  /// Picks the things that it happens to, once any delay is over.
+  EventTargetId target;
+  /// The outcomes that follow if this one is possible, and the one that is applied if not. A cycle
+  /// of these links always has a delay in it.
+  std::vector<OutcomeId> then;
   OutcomeId otherwise;
 
   template <class IdType>
@@ -211,6 +218,27 @@ struct Outcome {
   }
 };
 
+/// The parts of a context without which the outcome is impossible, whatever its table says.
+ContextSlots slots_needed(const Outcome& outcome);
+
+/// Calls `visit(formula, noun)` for each of the outcome's formulas, where `noun` says what it is
+/// for.
+void for_each_formula(const Outcome& outcome, auto&& visit) {
+  const auto visit_rows = [&](const auto& rows) {
+    for (const auto& row : rows) {
+      for (const auto& cell : row.computed) {
+        visit(cell.formula, cell.column);
+      }
+    }
+  };
+  visit(outcome.amount, "amount");
+  if (outcome.turns) {
+    visit(*outcome.turns, "turns");
+  }
+  visit_rows(outcome.units);
+  visit_rows(outcome.cities);
+}
+
 /// Whether the unit type has the role and the flag by which a row of a Units outcome picks a type,
 /// as far as the row names them.
 bool has_role_and_flag_of(const UnitRecord& row, const UnitType& type);
@@ -218,9 +246,13 @@ bool has_role_and_flag_of(const UnitRecord& row, const UnitType& type);
 /// The text of the default message that suits this outcome. Empty if there is none.
 std::string_view default_message(const Outcome& outcome);
 
-// A default message may use any `MessagePlaceholder` but `{var:NAME}`, and these two as well.
+// A default message may use any `MessagePlaceholder` but `{var:NAME}`, and these as well.
 /// "gain 5" or "lose 5", according to the amount.
 inline constexpr std::string_view gain_placeholder = "gain";
+/// "gains 5" or "loses 5".
+inline constexpr std::string_view gains_placeholder = "gains";
+/// "+5" or "-5".
+inline constexpr std::string_view change_placeholder = "change";
 /// The plural of the player's nation, which in Freeciv is not the player's name.
 inline constexpr std::string_view nation_placeholder = "nation";
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -9,6 +10,7 @@
 
 #include "base/source.hpp"
 #include "rules/definitions/flags.hpp"
+#include "rules/events/formula.hpp"
 #include "rules/ids.hpp"
 #include "rules/terms.hpp"
 
@@ -32,6 +34,16 @@ inline constexpr auto names_of<OutcomeRowTarget> = name_list("new", "self");
 enum class UnitTypePick : std::uint8_t { random, first, newest };
 template <>
 inline constexpr auto names_of<UnitTypePick> = name_list("random", "first", "newest");
+
+/// A cell of an outcome's table that holds a formula. Its field is set when the outcome is applied.
+template <class Record>
+struct ComputedCell {
+  std::string column;
+  Formula formula;
+  /// A result outside this range takes the nearest value within it.
+  AmountRange range;
+  std::function<void(Record&, int)> set;
+};
 
 /// One row of a table of units: a unit to create, or changes to one.
 struct UnitRecord {
@@ -64,6 +76,8 @@ struct UnitRecord {
   std::optional<int> rank_in_home;
   std::optional<bool> moved;
   std::optional<bool> paradropped;
+
+  std::vector<ComputedCell<UnitRecord>> computed;
 };
 
 /// Whether a city sends a route's goods, receives them, or both.
@@ -117,6 +131,8 @@ struct CityRecord {
   std::optional<int> disbanded_shields;
   std::optional<int> last_shield_surplus;
   std::vector<ProductionTarget> worklist;
+
+  std::vector<ComputedCell<CityRecord>> computed;
 };
 
 }  // namespace civrules

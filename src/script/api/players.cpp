@@ -31,7 +31,7 @@ void add_player_queries(ApiFunctions& api) {
   api.query("Player.government",
             [](const Game& game, PlayerId id) { return game.player(id).government; });
   api.query("Player.team", team_of);
-  api.query("Player:gold", [](const Game& game, PlayerId id) { return game.gold(id); });
+  api.query("Player:gold", [](const Game& game, PlayerId id) { return game.player(id).gold; });
   api.query("Player:infrapoints",
             [](const Game& game, PlayerId id) { return game.data(id).infrastructure_points; });
   api.query("Player:culture",
@@ -172,7 +172,8 @@ void add_player_functions(ApiFunctions& api) {
   add_player_queries(api);
   add_trait_functions(api);
   api.edit("edit.change_gold", [](Game& game, PlayerId player, int amount) {
-    game.data(player).gold = std::max(0, saturating_add(game, game.gold(player), amount));
+    game.world.details(player).gold =
+        std::max(0, saturating_add(game, game.player(player).gold, amount));
   });
   api.edit("edit.change_infrapoints", [](Game& game, PlayerId player, int amount) {
     int& points = game.data(player).infrastructure_points;

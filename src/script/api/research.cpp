@@ -22,7 +22,8 @@ bool knows_tech(const Game& game, PlayerId player, TechId tech) {
 
 bool has_research_team(const Game& game, PlayerId player) {
   return std::ranges::any_of(game.world.players(), [&](PlayerId other) {
-    return other != player && game.research_holder(other) == game.research_holder(player);
+    return other != player &&
+           game.world.research_holder(other) == game.world.research_holder(player);
   });
 }
 
@@ -44,16 +45,16 @@ int bulbs_saved(const Game& game, PlayerId player, TechId given) {
     return research.bulbs_by_tech.contains(tech) ? research.bulbs_by_tech[tech] : 0;
   }
   if (tech == research.saved_target) {
-    return research.saved_bulbs - research.bulbs;
+    return research.saved_bulbs - game.bulbs(player);
   }
   const bool is_free =
       tech == game.player(player).researching || research.just_discovered || research.saved_target;
-  const std::int64_t at_risk = is_free ? 0 : std::int64_t{research.bulbs} - research.free_bulbs;
+  const std::int64_t at_risk = is_free ? 0 : std::int64_t{game.bulbs(player)} - research.free_bulbs;
   return -as_amount(game, at_risk * game.settings()[Setting::techpenalty] / 100);
 }
 
 void add_research_queries(ApiFunctions& api) {
-  api.query("Player.bulbs", [](const Game& game, PlayerId id) { return game.research(id).bulbs; });
+  api.query("Player.bulbs", [](const Game& game, PlayerId id) { return game.bulbs(id); });
   api.query("Player.free_bulbs",
             [](const Game& game, PlayerId id) { return game.research(id).free_bulbs; });
   api.query("Player:bulbs_saved", bulbs_saved);
@@ -74,7 +75,7 @@ void add_research_queries(ApiFunctions& api) {
     return full_tech_cost(game, id, tech_for_game(game, tech));
   });
   api.query("Player:shares_research", [](const Game& game, PlayerId a, PlayerId b) {
-    return game.research_holder(a) == game.research_holder(b);
+    return game.world.research_holder(a) == game.world.research_holder(b);
   });
   api.query("Player:research_rule_name", [](const Game& game, PlayerId id) {
     return game.settings().is_on(Setting::team_pooled_research)
@@ -136,7 +137,8 @@ TechId give_tech(Game& game, PlayerId player, TechId wanted, int price_pct, bool
   acquire_tech(game, player, tech,
                price_pct < 0
                    ? game.settings()[named_prices[static_cast<std::size_t>(-price_pct - 1)]]
-                   : price_pct);
+                   : price_pct,
+               EventReason::given);
   signal_tech(game, player, tech, source);
   return tech_for_scripts(game, tech);
 }
@@ -166,7 +168,7 @@ void give_bulbs(ApiCall& call, PlayerId player, int amount, TechId given) {
     const int before =
         std::exchange(research.saved_target, tech) == tech ? research.saved_bulbs : 0;
     research.saved_bulbs = saturating_add(game, before, std::int64_t{amount} + research.free_bulbs);
-    research.bulbs =
+    game.bulbs(player) =
         saturating_add(game, research.free_bulbs,
                        amount - std::int64_t{amount} * game.settings()[Setting::techpenalty] / 100);
   }

@@ -7,6 +7,7 @@
 #include "base/utf8.hpp"
 #include "game/action/partisans.hpp"
 #include "game/map/climate.hpp"
+#include "game/map/labels.hpp"
 #include "game/map/terrain_changes.hpp"
 #include "game/map/vision.hpp"
 #include "game/player/barbarians.hpp"
@@ -176,16 +177,6 @@ void create_extra(Game& game, TileId tile, std::string_view name, PlayerId owner
   }
 }
 
-void set_label(Game& game, TileId tile, std::string_view text) {
-  constexpr std::size_t longest = 200;
-  std::vector<game::TileLabel>& labels = game.scripts.state->labels;
-  auto at = std::ranges::lower_bound(labels, tile, {}, &game::TileLabel::tile);
-  at = at != labels.end() && at->tile == tile ? labels.erase(at) : at;
-  if (!text.empty()) {
-    labels.insert(at, {tile, printable(text.substr(0, longest))});
-  }
-}
-
 bool hide_tile(Game& game, TileId tile, PlayerId player) {
   const auto is_with_player = [&](const TradeRoute& route) {
     return game.city(route.partner).owner == player;
@@ -219,7 +210,7 @@ void add_tile_edits(ApiFunctions& api) {
       remove_extra(game, tile, game.tile(tile).resource);
     }
   });
-  api.edit("edit.tile_set_label", set_label);
+  api.edit("edit.tile_set_label", game::set_label);
   api.edit("edit.tile_show",
            [](Game& game, TileId tile, PlayerId player) { reveal(game, player, tile); });
   api.edit("edit.tile_hide", hide_tile);

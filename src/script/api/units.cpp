@@ -79,7 +79,7 @@ bool can_upgrade(const Game& game, UnitId unit, std::optional<bool> is_free) {
   const CityId city = game.tile(game.unit(unit).tile).city;
   return !upgrade_obstacle(game, unit) &&
          (is_free.value_or(true) ||
-          (city && upgrade_price(game, unit) <= game.gold(game.unit(unit).owner)));
+          (city && upgrade_price(game, unit) <= game.player(game.unit(unit).owner).gold));
 }
 
 void add_unit_queries(ApiFunctions& api) {

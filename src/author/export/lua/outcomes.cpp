@@ -17,7 +17,7 @@ namespace {
 /// The items of a Lua table, each as Lua code.
 using LuaItems = std::vector<std::string>;
 
-/// An `AmountFormula` as a Lua expression.
+/// A `Formula` as a Lua expression.
 struct LuaFormula {
   std::string code;
   /// An upper bound on its absolute value.
@@ -32,7 +32,7 @@ struct LuaFormula {
 
 /// Lua's own operators wrap at 64 bits, so a step that could get there calls a function that
 /// checks.
-LuaFormula formula_of(const AmountFormula& amount) {
+LuaFormula formula_of(const Formula& amount) {
   constexpr double safe_bound = 0x1p62;
   constexpr double most_cities_or_turns = 0x1p31;
   const LuaFormula a = amount.operands.empty() ? LuaFormula() : formula_of(amount.operands.front());
@@ -48,20 +48,30 @@ LuaFormula formula_of(const AmountFormula& amount) {
                               : LuaFormula{std::move(code), bound, is_sum, may_fail};
   };
   switch (amount.op) {
-    case AmountFormula::Op::number: break;
-    case AmountFormula::Op::size: return {"size(e)", limits::city_size};
-    case AmountFormula::Op::cities: return {"cities(e)", most_cities_or_turns};
-    case AmountFormula::Op::turn: return {"today().turn", most_cities_or_turns};
-    case AmountFormula::Op::add:
-      return step("add", a.code + " + " + b.code, a.bound + b.bound, true);
-    case AmountFormula::Op::subtract:
+    // The outcome is refused if it has one of the words here.
+    case Formula::Op::food:
+    case Formula::Op::shields:
+    case Formula::Op::units:
+    case Formula::Op::techs:
+    case Formula::Op::gold:
+    case Formula::Op::bulbs:
+    case Formula::Op::hit_points:
+    case Formula::Op::distance:
+    case Formula::Op::variable:
+    case Formula::Op::count:
+    case Formula::Op::number: break;
+    case Formula::Op::size: return {"size(e)", limits::city_size};
+    case Formula::Op::cities: return {"cities(e)", most_cities_or_turns};
+    case Formula::Op::turn: return {"today().turn", most_cities_or_turns};
+    case Formula::Op::add: return step("add", a.code + " + " + b.code, a.bound + b.bound, true);
+    case Formula::Op::subtract:
       return step("subtract", a.code + " - " + b.bracketed(), a.bound + b.bound, true);
-    case AmountFormula::Op::multiply:
+    case Formula::Op::multiply:
       return step("multiply", a.bracketed() + " * " + b.bracketed(), a.bound * b.bound, false);
-    case AmountFormula::Op::divide: return call("divide", a.bound, true);
-    case AmountFormula::Op::min: return call("min", std::max(a.bound, b.bound), false);
-    case AmountFormula::Op::max: return call("max", std::max(a.bound, b.bound), false);
-    case AmountFormula::Op::random: return {"rand(" + a.code + ")", a.bound, false, true};
+    case Formula::Op::divide: return call("divide", a.bound, true);
+    case Formula::Op::min: return call("min", std::max(a.bound, b.bound), false);
+    case Formula::Op::max: return call("max", std::max(a.bound, b.bound), false);
+    case Formula::Op::random: return {"rand(" + a.code + ")", a.bound, false, true};
   }
   return {std::to_string(amount.number), std::abs(static_cast<double>(amount.number))};
 }
@@ -70,8 +80,8 @@ LuaFormula formula_of(const AmountFormula& amount) {
 LuaFormula amount_formula(const Outcome& outcome) {
   LuaFormula formula = formula_of(outcome.amount);
   const auto [least, most] = info_of(outcome.kind).amounts;
-  const bool fits = outcome.amount.op == AmountFormula::Op::number
-                        ? static_cast<bool>(check_amount_range(outcome.kind, outcome.amount.number))
+  const bool fits = outcome.amount.op == Formula::Op::number
+                        ? static_cast<bool>(check_range(outcome.amount.number, {least, most}))
                         : formula.bound < static_cast<double>(std::min(-least, most));
   if (!fits) {
     formula.code = fmt::format("within({}, {}, {})", formula.code, least, most);
@@ -135,6 +145,7 @@ class OutcomeWriter {
       : tables_(tables), rules_(tables.rules), outcome_(outcome), problems_(problems) {}
 
   LuaItems write() && {
+    refuse_stories();
     write_action();
     write_amount();
     write_message();
@@ -173,13 +184,36 @@ class OutcomeWriter {
     problems_.push_back({place, fmt::format("a script of Freeciv 3.0 cannot {}", what)});
   }
 
+  void refuse_stories() {
+    const auto refuse_if = [&](bool is_used, std::string_view what) {
+      if (is_used) {
+        problems_.push_back({outcome_.span, fmt::format("an exported script has no {}", what)});
+      }
+    };
+    refuse_if(!outcome_.then.empty(), "\"then\"");
+    refuse_if(static_cast<bool>(outcome_.target), "\"target\"");
+    refuse_if(outcome_.delay.has_value(), "\"delay\"");
+    refuse_if(outcome_.audience != BitSet{Audience::player}, "\"audience\"");
+    for_each_formula(outcome_, [&](const Formula& formula, std::string_view noun) {
+      refuse_if(&formula != &outcome_.amount && !formula.is_number(),
+                fmt::format("formula for \"{}\"", noun));
+    });
+    constexpr BitSet known_words{Formula::Op::size, Formula::Op::cities, Formula::Op::turn};
+    for_each_term(outcome_.amount, [&](const Formula& term) {
+      if (term.is_word()) {
+        refuse_if(!known_words.contains(term.op),
+                  fmt::format("\"{}\" in a formula", info_of(term).name));
+      }
+    });
+  }
+
   void write_amount() {
     // More gold than this could fill a treasury.
     constexpr double max_safe_amount = 1'000'000;
-    const AmountFormula& amount = outcome_.amount;
+    const Formula& amount = outcome_.amount;
     const LuaFormula formula = amount_formula(outcome_);
     const bool adds = info_of(outcome_.kind).keys.contains(OutcomeKey::amount);
-    if (amount.op != AmountFormula::Op::number || formula.may_fail) {
+    if (amount.op != Formula::Op::number || formula.may_fail) {
       add("amount", fmt::format("function(e) return {} end", formula.code));
     } else if (amount.number != 0 && (outcome_.named < 0 || adds)) {
       add("amount", formula.code);
@@ -221,14 +255,29 @@ class OutcomeWriter {
       case OutcomeKind::remove_building: return refuse(outcome_.span, "remove a building");
       case OutcomeKind::reveal_map: return refuse(outcome_.span, "reveal the map");
       case OutcomeKind::give_discovery: return refuse(outcome_.span, "give a discovery");
+      case OutcomeKind::add_citizens:
+      case OutcomeKind::add_food:
+      case OutcomeKind::add_shields:
+      case OutcomeKind::add_hit_points:
+      case OutcomeKind::add_veteran:
+      case OutcomeKind::add_moves:
+      case OutcomeKind::add_fuel:
+      case OutcomeKind::move_unit:
+      case OutcomeKind::label_tile:
+      case OutcomeKind::set_relation:
+      case OutcomeKind::remove_discovery:
+      case OutcomeKind::choice:
+      case OutcomeKind::nothing:
+        return problems_.push_back(
+            {outcome_.span, fmt::format("an exported script has no {}", name_of(outcome_.kind))});
     }
   }
 
   void write_variable(std::string_view action) {
     set_action(action, ServerDisruption::none, rules_.variables[outcome_.as<RuleVariableId>()]);
     add("range", lua_string(name_of(outcome_.range)));
-    if (outcome_.turns > 0) {
-      add("turns", std::to_string(outcome_.turns));
+    if (outcome_.turns) {
+      add("turns", std::to_string(outcome_.turns->number));
     }
   }
 

@@ -61,7 +61,7 @@ class RequirementWriter {
       case Kind::player_flag: return player_flag();
       case Kind::player_state: return player_state();
       case Kind::min_culture: return min_culture();
-      case Kind::variable: return variable();
+      case Kind::variable: return is_local ? unsupported() : variable();
       case Kind::effect: return effect();
 
       case Kind::building:
@@ -110,6 +110,8 @@ class RequirementWriter {
       case Kind::min_move_frags:
       case Kind::min_hit_points:
       case Kind::form_age:
+      case Kind::reason:
+      case Kind::formula:
       case Kind::activity: return unsupported();
       case Kind::discovery:
       case Kind::knowledge:
@@ -309,6 +311,9 @@ class RequirementWriter {
   LuaTestResult terrain() { return call("terrain_in", passing_set(rules_.terrains), range()); }
 
   LuaTestResult extra() {
+    if (test_.range == Range::local && (is_event(Event::hut) || is_event(Event::hut_frighten))) {
+      return unsupported();
+    }
     return test_.range == Range::local ? maybe()
                                        : call("extra_in", passing_set(rules_.extras), range());
   }

@@ -41,7 +41,12 @@ std::optional<std::vector<std::string_view>> signals_of(Event event) {
     case Event::combat_won:
     case Event::first_contact:
     case Event::war_declared:
-    case Event::government_changed: break;
+    case Event::government_changed:
+    case Event::unit_turn:
+    case Event::action_done:
+    case Event::action_received:
+    case Event::variable_expired:
+    case Event::map_generated: break;
   }
   return std::nullopt;
 }
@@ -54,13 +59,18 @@ class ScriptWriter {
 
   void add(const EventEffect& effect) {
     const std::string title = qualified_name(rules_, effect.plugin, effect.section);
-    const bool is_declared = effect.event > id_of(Event::turn_start);
+    const bool is_declared = !is_built_in(effect.event);
     const auto signals = is_declared ? std::vector<std::string_view>()
                                      : signals_of(static_cast<Event>(effect.event.index()));
     ExportProblems problems;
     if (!signals) {
       problems.push_back({effect.span, fmt::format("Freeciv 3.0 does not tell a script of {}",
                                                    rules_.events[effect.event].name)});
+    }
+    if (effect.once || (effect.chance && effect.chance->formulas)) {
+      problems.push_back(
+          {effect.span,
+           "an exported script has no \"once\", \"cooldown\" or formula for a chance"});
     }
     // A first pass, so that a refused effect leaves no probe or list behind.
     LuaScriptTables scratch{rules_};
@@ -126,7 +136,8 @@ class ScriptWriter {
     std::ranges::move(lua_outcome(tables, outcome, problems), std::back_inserter(fields));
     EffectCode written{fmt::format("on({}, {})\n", lua_string(rules_.events[effect.event].name),
                                    lua_block(fields))};
-    for (OutcomeId id = outcome.otherwise; id && !fallbacks_.contains(id);
+    for (OutcomeId id = outcome.otherwise;
+         id && !fallbacks_.contains(id) && !written.fallbacks.contains(id);
          id = rules_.outcomes[id].otherwise) {
       written.fallbacks[id] =
           fmt::format("outcomes[{}] = {}\n", lua_outcome_name(rules_, id),

@@ -15,7 +15,7 @@ struct Ruleset;
 namespace civrules::author::lint {
 
 class ContradictionProver;
-struct OutcomeInContext;
+struct MissingParts;
 struct ConditionInContext;
 
 // These look at how the rules are written.
@@ -31,9 +31,9 @@ void check_repeated_names(const SectionOutline& outline, LintFindings& findings)
 /// Variables, knowledges and traits that are tested and never set, or the reverse.
 void check_variables(const Ruleset& rules, std::span<const ConditionInContext> uses,
                      std::string_view unloaded, LintFindings& findings);
-/// `[outcome_*]`, `[units_*]` and `[cities_*]` that nothing names.
-void check_unused_sections(const SectionOutline& outline, std::string_view unloaded,
-                           LintFindings& findings);
+/// Sections such as `[outcome_*]` and `[target_*]` that nothing names.
+void check_unused_sections(const Ruleset& rules, const SectionOutline& outline,
+                           std::string_view unloaded, LintFindings& findings);
 /// Techs, buildings, governments, extras and discoveries that no player can obtain. `scripts` is
 /// the unloaded text and the Lua scripts, which may give whatever they name.
 void check_reachability(const Ruleset& rules, std::span<const ConditionInContext> uses,
@@ -44,7 +44,7 @@ void check_reachability(const Ruleset& rules, std::span<const ConditionInContext
 
 /// Requirements and outcomes that need a part, such as a city, that their context never has.
 void check_contexts(const Ruleset& rules, std::span<const ConditionInContext> uses,
-                    std::span<const OutcomeInContext> outcome_uses, LintFindings& findings);
+                    std::span<const MissingParts> missing_parts, LintFindings& findings);
 /// Requirements that cannot hold, or that add nothing.
 void check_conditions(const ContradictionProver& prover, std::span<const ConditionInContext> uses,
                       LintFindings& findings);
@@ -57,6 +57,9 @@ void check_repeated_rules(const Ruleset& rules, const SectionOutline& outline,
                           LintFindings& findings);
 /// Dice that never pass, and outcomes that their own requirements rule out.
 void check_event_effects(const ContradictionProver& prover, LintFindings& findings);
+/// Formula requirements that no value meets, targets that pick nothing, and choices that may have
+/// no open option.
+void check_stories(const ContradictionProver& prover, LintFindings& findings);
 /// Events that fire one another with nothing to stop them.
 void check_event_loops(const ContradictionProver& prover, LintFindings& findings);
 /// Discoveries that are lost as soon as they are gained.

@@ -4,7 +4,7 @@
 
 #include "author/lint/checks/checks.hpp"
 #include "author/lint/logic/constraints.hpp"
-#include "author/lint/rule_uses.hpp"
+#include "author/lint/story_uses.hpp"
 #include "engine/conditions/evaluate.hpp"
 #include "rules/conditions/slots_read.hpp"
 
@@ -15,7 +15,11 @@ using Kind = RequirementKind;
 using Op = Condition::Op;
 using TruthSet = BitSet<Truth>;
 
-ContextSlots slots_missing(const Requirement& test, const AvailableContext& context) {
+ContextSlots slots_missing(const Ruleset& rules, const Requirement& test,
+                           const AvailableContext& context) {
+  if (test.kind == Kind::formula) {
+    return slots_read(rules.compared_formulas[test.as<ComparedFormulaId>()]) - context.slots;
+  }
   ContextSlots given = context.slots;
   given.set(ContextSlot::topic, context.topic == test.kind);
   return slots_needed(test, given) - given;
@@ -50,7 +54,7 @@ TruthSet answers_of(const Ruleset& rules, const Condition& condition,
   switch (condition.op) {
     case Op::atom: {
       const Requirement& test = condition.requirement;
-      if (slots_missing(test, context).empty()) {
+      if (slots_missing(rules, test, context).empty()) {
         return {Truth::no, Truth::yes};
       }
       const Truth usual = info_of(test.kind).reads.is_no_if_empty ? Truth::no : Truth::maybe;
@@ -89,7 +93,8 @@ std::string with_article(ContextSlot slot) {
 std::string contents_of(const AvailableContext& context) {
   std::vector<std::string> parts;
   for (const ContextSlot slot :
-       context.slots - ContextSlots{ContextSlot::topic, ContextSlot::vision_layer}) {
+       context.slots -
+           ContextSlots{ContextSlot::topic, ContextSlot::vision_layer, ContextSlot::reason}) {
     parts.push_back(with_article(slot));
   }
   return parts.empty() ? "it has only the world" : "it has only " + join_list(parts, "and");
@@ -105,7 +110,7 @@ std::optional<Range> working_range(const Ruleset& rules, Requirement test,
       (is_common_building ? Ranges{Range::city} : Ranges{Range::city, Range::player});
   for (const Range range : ranges) {
     test.range = range;
-    if (slots_missing(test, context).empty()) {
+    if (slots_missing(rules, test, context).empty()) {
       return range;
     }
   }
@@ -144,8 +149,11 @@ class ContextChecker {
 
   void check_atom(const Condition& atom) {
     const Requirement& test = atom.requirement;
-    const ContextSlots missing = slots_missing(test, context_);
+    const ContextSlots missing = slots_missing(rules_, test, context_);
     const bool is_skipped = use_.role == ConditionRole::construction && test.kind == Kind::building;
+    if (missing.empty() && test.kind == Kind::reason) {
+      check_reason(atom);
+    }
     if (missing.empty() || is_skipped) {
       return;
     }
@@ -160,6 +168,20 @@ class ContextChecker {
     const auto range = working_range(rules_, test, context_);
     fault.advice =
         range ? fmt::format("did you mean the range {}?", name_of(*range)) : contents_of(context_);
+  }
+
+  void check_reason(const Condition& atom) {
+    if (const auto reason = atom.requirement.as<EventReason>();
+        !context_.reasons.contains(reason)) {
+      std::vector<std::string> names;
+      for (const EventReason each : context_.reasons) {
+        names.emplace_back(name_of(each));
+      }
+      findings_
+          .warn(code::impossible, atom.span, "{} never has the reason \"{}\"", context_.name,
+                name_of(reason))
+          .hint("it has {}", join_list(names, "or"));
+    }
   }
 
   std::string_view consequence_of(const Requirement& test) {
@@ -183,71 +205,20 @@ class ContextChecker {
   std::optional<bool> can_hold_;
 };
 
-ContextSlots slots_needed(const Outcome& outcome) {
-  const auto has_self = [](const auto& rows) {
-    return std::ranges::any_of(
-        rows, [](const auto& row) { return row.target == OutcomeRowTarget::self; });
-  };
-  ContextSlots needs = info_of(outcome.kind).needs;
-  if (outcome.range == Range::city || has_self(outcome.cities)) {
-    needs.insert(ContextSlot::city);
-  }
-  if (has_self(outcome.units)) {
-    needs.insert(ContextSlot::unit);
-  }
-  return needs;
-}
-
-ContextSlots slots_needed(MessagePlaceholder placeholder) {
-  switch (placeholder) {
-    case MessagePlaceholder::other_player: return {ContextSlot::other_player};
-    case MessagePlaceholder::city: return {ContextSlot::city};
-    case MessagePlaceholder::unit: return {ContextSlot::unit_type};
-    case MessagePlaceholder::terrain: return {ContextSlot::tile};
-    case MessagePlaceholder::thing: return {ContextSlot::topic};
-    default: return {};
-  }
-}
-
-bool reads_size(const AmountFormula& amount) {
-  return amount.op == AmountFormula::Op::size || std::ranges::any_of(amount.operands, reads_size);
-}
-
-void check_outcome_use(const OutcomeInContext& outcome_use, LintFindings& findings) {
-  const Outcome& outcome = *outcome_use.outcome;
-  const AvailableContext& context = outcome_use.context;
-  const auto require = [&](ContextSlots needs, std::string_view what,
-                           std::string_view consequence) {
-    if (const ContextSlots missing = needs - context.slots; !missing.empty()) {
-      findings
-          .warn(code::missing_context, outcome.span, "{} needs {}, which {} never has, so {}", what,
-                with_article(*missing.begin()), context.name, consequence)
-          .advice = contents_of(context);
-    }
-  };
-  require(slots_needed(outcome), fmt::format("this {}", name_of(outcome.kind)), "it is skipped");
-  if (reads_size(outcome.amount)) {
-    require({ContextSlot::city}, "\"size\"", "it is 0");
-  }
-  for (const MessageSegment& part : outcome.message) {
-    if (part.placeholder) {
-      require(slots_needed(*part.placeholder), fmt::format("{{{}}}", name_of(*part.placeholder)),
-              "the message has a gap");
-    }
-  }
-}
-
 }  // namespace
 
 void check_contexts(const Ruleset& rules, std::span<const ConditionInContext> uses,
-                    std::span<const OutcomeInContext> outcome_uses, LintFindings& findings) {
+                    std::span<const MissingParts> missing_parts, LintFindings& findings) {
   for (const ConditionInContext& use : uses) {
     if (use.context) {
       ContextChecker(rules, use, findings).check(*use.condition);
     }
   }
-  for (const OutcomeInContext& outcome_use : outcome_uses) {
-    check_outcome_use(outcome_use, findings);
+  for (const auto& [needs, context, span, what, consequence] : missing_parts) {
+    findings
+        .warn(code::missing_context, span, "{} needs {}, which {} never has, so {}", what,
+              with_article(*(needs - context.slots).begin()), context.name, consequence)
+        .advice = contents_of(context);
   }
 }
 

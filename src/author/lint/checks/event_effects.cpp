@@ -26,7 +26,8 @@ void check_outcome(const ContradictionProver& prover, const EventEffect& effect,
   const Ruleset& rules = prover.rules();
   const Outcome& outcome = rules.outcomes[effect.outcome];
   const auto needed = precondition_of(rules, outcome);
-  if (!needed) {
+  // A target or a delay lets it happen to other things than the requirements test.
+  if (!needed || outcome.target || outcome.delay) {
     return;
   }
   const RequirementConstraints rows = without_reported(rows_of(effect.condition), findings);
@@ -46,7 +47,7 @@ void check_outcome(const ContradictionProver& prover, const EventEffect& effect,
 
 void check_event_effects(const ContradictionProver& prover, LintFindings& findings) {
   for (const EventEffect& effect : prover.rules().event_effects) {
-    if (effect.chance && effect.chance->low == effect.chance->high) {
+    if (effect.chance && !effect.chance->formulas && effect.chance->low == effect.chance->high) {
       findings
           .warn(code::empty_range, effect.chance->span,
                 "no roll is at least {0} and below {0}, so this effect never fires",

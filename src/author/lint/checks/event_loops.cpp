@@ -14,34 +14,64 @@ struct PossibleOutcomeChanges {
   std::set<RuleVariableId> variables;
   /// Whether any other facts may change.
   bool world = false;
+  /// Whether anything may that a formula reads.
+  bool numbers = false;
 
   bool may_affect(const Requirement& test) const {
     const RequirementValueKind seen = info_of(test.kind).value;
     if (seen == RequirementValueKind::variable) {
       return variables.contains(test.as<RuleVariableId>());
     }
-    return world || (seen == RequirementValueKind::effect_type && !variables.empty());
+    return world || (seen == RequirementValueKind::formula && numbers) ||
+           (seen == RequirementValueKind::effect_type && !variables.empty());
   }
 };
 
-/// The event that the effect fires every time that it applies, or the null id. A named tech is not
-/// counted, as it can be given only once.
-EventId target_of(const Ruleset& rules, const EventEffect& effect) {
-  const Outcome& outcome = rules.outcomes[effect.outcome];
-  if (outcome.kind == OutcomeKind::give_tech && !outcome.as<TechId>()) {
-    return id_of(Event::tech_researched);
+/// An effect that fires an event every time that it applies.
+struct EventLink {
+  const EventEffect* effect = nullptr;
+  EventId target;
+};
+using LinksByEvent = IdVector<EventId, std::vector<EventLink>>;
+
+/// Calls `visit` once with the outcome and each that it leads to without a delay, as far as `visit`
+/// returns true.
+void for_each_follower(const Ruleset& rules, OutcomeId first, bool with_otherwise,
+                       const auto& visit) {
+  std::set<OutcomeId> seen;
+  for (std::vector<OutcomeId> pending{first}; !pending.empty();) {
+    const OutcomeId id = pending.back();
+    pending.pop_back();
+    if (id && seen.insert(id).second && !rules.outcomes[id].delay && visit(rules.outcomes[id])) {
+      const Outcome& outcome = rules.outcomes[id];
+      pending.insert(pending.end(), outcome.then.begin(), outcome.then.end());
+      pending.push_back(with_otherwise ? outcome.otherwise : OutcomeId());
+    }
   }
-  return outcome.kind == OutcomeKind::fire_event ? outcome.as<EventId>() : EventId();
 }
 
-using EffectsByEvent = IdVector<EventId, std::vector<const EventEffect*>>;
+/// A named tech is not counted, as it can be given only once. Nor is what follows a target, or an
+/// outcome that may be impossible.
+void add_links(const Ruleset& rules, const EventEffect& effect, std::vector<EventLink>& links) {
+  for_each_follower(rules, effect.outcome, false, [&](const Outcome& outcome) {
+    if (outcome.target) {
+      return false;
+    }
+    if (outcome.kind == OutcomeKind::give_tech && !outcome.as<TechId>()) {
+      links.push_back({&effect, id_of(Event::tech_researched)});
+    } else if (outcome.kind == OutcomeKind::fire_event) {
+      links.push_back({&effect, outcome.as<EventId>()});
+    }
+    return info_of(outcome.kind).changes != OutcomeChange::facts;
+  });
+}
 
 /// Groups the events that can fire one another, by Tarjan's algorithm.
 class EventCycleGroups {
  public:
-  EventCycleGroups(const Ruleset& rules, const EffectsByEvent& effects)
-      : rules_(rules), effects_(effects), order_(effects.size()), heads_(effects.size()) {
-    for (const EventId event : effects.ids()) {
+  explicit EventCycleGroups(const LinksByEvent& links)
+      : links_(links), order_(links.size()), heads_(links.size()) {
+    for (const EventId event : links.ids()) {
       if (order_[event] == 0) {
         visit(event);
       }
@@ -56,8 +86,8 @@ class EventCycleGroups {
   int visit(EventId event) {
     int earliest = order_[event] = ++visits_;
     open_.push_back(event);
-    for (const EventEffect* effect : effects_[event]) {
-      if (const EventId next = target_of(rules_, *effect); next && !heads_[next]) {
+    for (const auto& [effect, next] : links_[event]) {
+      if (!heads_[next]) {
         earliest = std::min(earliest, order_[next] == 0 ? visit(next) : order_[next]);
       }
     }
@@ -67,8 +97,7 @@ class EventCycleGroups {
     return earliest;
   }
 
-  const Ruleset& rules_;
-  const EffectsByEvent& effects_;
+  const LinksByEvent& links_;
   IdVector<EventId, int> order_;
   IdVector<EventId, EventId> heads_;
   std::vector<EventId> open_;
@@ -80,20 +109,21 @@ class EventLoopFinder {
  public:
   explicit EventLoopFinder(const Ruleset& rules)
       : rules_(rules), effects_(rules.events.size()), repeating_(rules.events.size()) {
+    LinksByEvent links(rules.events.size());
     for (const EventEffect& effect : rules.event_effects) {
       effects_[effect.event].push_back(&effect);
+      add_links(rules, effect, links[effect.event]);
     }
     std::ranges::copy_if(effects_.ids(), std::back_inserter(built_in_),
                          [&](EventId event) { return !rules.events[event].span.file; });
     // A cycle stays within a group, and all events of a group lead to the same changes.
-    const EventCycleGroups groups(rules, effects_);
+    const EventCycleGroups groups(links);
     std::map<EventId, std::optional<PossibleOutcomeChanges>> changes;
     for (const EventId event : effects_.ids()) {
       const EventId head = groups.head_of(event);
-      for (const EventEffect* effect : effects_[event]) {
-        const EventId target = target_of(rules, *effect);
-        if (target && groups.head_of(target) == head && always_repeats(*effect, changes[head])) {
-          repeating_[event].push_back(effect);
+      for (const EventLink& link : links[event]) {
+        if (groups.head_of(link.target) == head && always_repeats(*link.effect, changes[head])) {
+          repeating_[event].push_back(link);
         }
       }
     }
@@ -102,7 +132,7 @@ class EventLoopFinder {
   /// Calls `found` with the effects of a cycle, for at least one cycle of each group of events.
   void find_cycles(const auto& found) const {
     IdVector<EventId, EventVisit> marks(repeating_.size());
-    std::vector<const EventEffect*> path;
+    std::vector<EventLink> path;
     for (const EventId event : repeating_.ids()) {
       visit(event, marks, path, found);
     }
@@ -125,9 +155,9 @@ class EventLoopFinder {
       const EventId event = pending.back();
       pending.pop_back();
       for (const EventEffect* effect : effects_[event]) {
-        for (OutcomeId id = effect->outcome; id; id = rules_.outcomes[id].otherwise) {
-          const Outcome& outcome = rules_.outcomes[id];
+        for_each_follower(rules_, effect->outcome, true, [&](const Outcome& outcome) {
           const OutcomeChange change = info_of(outcome.kind).changes;
+          changes.numbers = changes.numbers || change != OutcomeChange::nothing;
           if (outcome.kind == OutcomeKind::fire_event) {
             follow(outcome.as<EventId>());
           } else if (change == OutcomeChange::variable) {
@@ -136,7 +166,8 @@ class EventLoopFinder {
             // A change to the world may bring any of the game's own events.
             std::ranges::for_each(built_in_, follow);
           }
-        }
+          return true;
+        });
       }
     }
     return changes;
@@ -147,7 +178,9 @@ class EventLoopFinder {
   bool always_repeats(const EventEffect& effect,
                       std::optional<PossibleOutcomeChanges>& changes) const {
     bool can_stop =
-        effect.chance && effect.chance->high - effect.chance->low < effect.chance->sides;
+        effect.once ||
+        (effect.chance && (effect.chance->formulas ||
+                           effect.chance->high - effect.chance->low < effect.chance->sides));
     for_each_atom(effect.condition, [&](const Condition& atom) {
       if (!changes) {
         changes = changes_after(effect.event);
@@ -157,15 +190,16 @@ class EventLoopFinder {
     return !can_stop;
   }
 
-  void visit(EventId event, IdVector<EventId, EventVisit>& marks,
-             std::vector<const EventEffect*>& path, const auto& found) const {
+  void visit(EventId event, IdVector<EventId, EventVisit>& marks, std::vector<EventLink>& path,
+             const auto& found) const {
     if (marks[event] == EventVisit::open) {
-      found(std::span(std::ranges::find(path, event, &EventEffect::event), path.end()));
+      const auto leaves_it = [&](const EventLink& link) { return link.effect->event == event; };
+      found(std::span(std::ranges::find_if(path, leaves_it), path.end()));
     } else if (marks[event] == EventVisit::unseen) {
       marks[event] = EventVisit::open;
-      for (const EventEffect* effect : repeating_[event]) {
-        path.push_back(effect);
-        visit(target_of(rules_, *effect), marks, path, found);
+      for (const EventLink& link : repeating_[event]) {
+        path.push_back(link);
+        visit(link.target, marks, path, found);
         path.pop_back();
       }
       marks[event] = EventVisit::done;
@@ -173,14 +207,14 @@ class EventLoopFinder {
   }
 
   const Ruleset& rules_;
-  EffectsByEvent effects_;
+  IdVector<EventId, std::vector<const EventEffect*>> effects_;
   /// The effects of each event that fire an event of the same group, and for which
   /// always_repeats().
-  EffectsByEvent repeating_;
+  LinksByEvent repeating_;
   std::vector<EventId> built_in_;
 };
 
-void report_cycle(const ContradictionProver& prover, std::span<const EventEffect* const> cycle,
+void report_cycle(const ContradictionProver& prover, std::span<const EventLink> cycle,
                   LintFindings& findings) {
   constexpr std::size_t longest = 40;
   if (cycle.size() > longest) {
@@ -188,19 +222,19 @@ void report_cycle(const ContradictionProver& prover, std::span<const EventEffect
   }
   const Ruleset& rules = prover.rules();
   Condition all;
-  for (const EventEffect* effect : cycle) {
+  for (const auto& [effect, target] : cycle) {
     all.operands.push_back(effect->condition);
   }
   if (!prover.refute_all(alternatives_of(all), false).empty()) {
     return;
   }
-  const EventEffect& last = *cycle.back();
+  const EventEffect& last = *cycle.back().effect;
   Diagnostic& fault =
       findings.warn(code::event_loop, last.span,
                     "the event {} leads back to itself, and no requirement or die ends the loop",
-                    rules.events[target_of(rules, last)].name);
+                    rules.events[cycle.back().target].name);
   fault.hint("let it set a Variable that one of these effects tests");
-  for (const EventEffect* effect : cycle.first(cycle.size() - 1)) {
+  for (const auto& [effect, target] : cycle.first(cycle.size() - 1)) {
     fault.also(effect->span, "the loop goes through this");
   }
 }
@@ -208,7 +242,7 @@ void report_cycle(const ContradictionProver& prover, std::span<const EventEffect
 }  // namespace
 
 void check_event_loops(const ContradictionProver& prover, LintFindings& findings) {
-  EventLoopFinder(prover.rules()).find_cycles([&](std::span<const EventEffect* const> cycle) {
+  EventLoopFinder(prover.rules()).find_cycles([&](std::span<const EventLink> cycle) {
     report_cycle(prover, cycle, findings);
   });
 }

@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <functional>
 
 #include "author/lint/checks/checks.hpp"
 #include "author/lint/rule_uses.hpp"
 #include "base/text.hpp"
+#include "rules/events/rule_parts.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::author::lint {
@@ -15,6 +17,8 @@ struct VariableUse {
   Ranges counted;
   /// One of those outcomes.
   Span writer;
+  /// Whether one of them has `turns`.
+  bool expires = false;
   bool is_read = false;
 };
 
@@ -47,7 +51,9 @@ class VariableChecker {
     const Requirement& test = atom.requirement;
     const RequirementValueKind kind = info_of(test.kind).value;
     if (kind == RequirementValueKind::variable) {
-      check_variable(atom);
+      test.range == Range::local ? check_expiry(atom) : check_variable(atom);
+    } else if (kind == RequirementValueKind::formula) {
+      for_each_formula(rules_, atom, [&](const Formula& side) { check_formula(side, atom.span); });
     } else if (kind == RequirementValueKind::trait && !traits_.contains(test.as<CityTraitId>())) {
       report_never_added(atom, rules_.traits[test.as<CityTraitId>()].name);
     } else if (kind == RequirementValueKind::knowledge &&
@@ -61,12 +67,22 @@ class VariableChecker {
     if (outcome.kind == OutcomeKind::clear_variable) {
       check_is_set(outcome.as<RuleVariableId>(), {outcome.range}, outcome.span);
     }
-    for (const MessageSegment& part : outcome.message) {
+  }
+
+  void check_text(const MessageTemplate& text, Span span) {
+    for (const MessageSegment& part : text) {
       if (part.variable) {
-        variables_[part.variable].is_read = true;
-        check_is_set(part.variable, {Range::city, Range::player, Range::world}, outcome.span);
+        check_value_read(part.variable, span);
       }
     }
+  }
+
+  void check_formula(const Formula& formula, Span span) {
+    for_each_term(formula, [&](const Formula& term) {
+      if (term.op == Formula::Op::variable) {
+        check_value_read(RuleVariableId(static_cast<int>(term.number)), span);
+      }
+    });
   }
 
   void report_unread() {
@@ -85,6 +101,7 @@ class VariableChecker {
       VariableUse& use = variables_[outcome.as<RuleVariableId>()];
       (outcome.kind == OutcomeKind::set_variable ? use.set : use.counted).insert(outcome.range);
       use.writer = use.writer.file ? use.writer : outcome.span;
+      use.expires = use.expires || outcome.turns;
     }
   }
 
@@ -120,6 +137,23 @@ class VariableChecker {
           .also(use.writer, "it is set here");
     }
     return written.intersects(holders);
+  }
+
+  /// For a use that looks at the city, the player and the world. True if a rule surely sets it.
+  bool check_value_read(RuleVariableId id, Span span) {
+    variables_[id].is_read = true;
+    return check_is_set(id, {Range::city, Range::player, Range::world}, span);
+  }
+
+  void check_expiry(const Condition& atom) {
+    const auto id = atom.requirement.as<RuleVariableId>();
+    if (check_value_read(id, atom.span) && !variables_[id].expires) {
+      findings_
+          .warn(code::never_set, atom.span, "the variable \"{}\" never expires",
+                rules_.variables[id].name)
+          .hint("give it \"turns\" where it is set")
+          .also(variables_[id].writer, "it is set here");
+    }
   }
 
   void check_variable(const Condition& atom) {
@@ -181,6 +215,12 @@ void check_variables(const Ruleset& rules, std::span<const ConditionInContext> u
   }
   for (const Outcome& outcome : rules.outcomes) {
     checker.check_outcome(outcome);
+  }
+  for_each_event_text(rules, std::bind_front(&VariableChecker::check_text, &checker));
+  for_each_event_formula(rules, std::bind_front(&VariableChecker::check_formula, &checker));
+  for (const Discovery& discovery : rules.discoveries) {
+    checker.check_text(discovery.gain_text, discovery.span);
+    checker.check_text(discovery.loss_text, discovery.span);
   }
   checker.report_unread();
 }

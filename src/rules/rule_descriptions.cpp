@@ -1,11 +1,11 @@
-#include "console/text/rule_descriptions.hpp"
+#include "rules/rule_descriptions.hpp"
 
 #include <fmt/core.h>
 
-#include "console/text/string_helpers.hpp"
+#include "base/text.hpp"
 #include "rules/wording.hpp"
 
-namespace civrules::console {
+namespace civrules {
 namespace {
 
 std::string_view range_in_words(const Requirement& requirement) {
@@ -62,10 +62,9 @@ std::string outcome_value(const Ruleset& rules, const Outcome& outcome) {
     return title_of(*thing);
   }
   if (!takes_amount(outcome.kind)) {
-    return "";
+    return outcome.kind == OutcomeKind::set_relation ? std::string(value_name(rules, outcome)) : "";
   }
-  const bool is_plain = outcome.amount.op == AmountFormula::Op::number;
-  return is_plain ? std::to_string(outcome.amount.number) : "(it varies)";
+  return outcome.amount.is_number() ? std::to_string(outcome.amount.number) : "(it varies)";
 }
 
 }  // namespace
@@ -86,6 +85,31 @@ std::string in_words(const Ruleset& rules, const Outcome& outcome) {
       trim(underscores_to_spaces(name_of(outcome.kind)) + " " + outcome_value(rules, outcome)));
 }
 
+std::string in_words(const Effect& effect) {
+  std::string output;
+  for (const ConditionLiteral& row : literals(effect.condition)) {
+    if (row.present && row.requirement().kind == RequirementKind::output_type) {
+      const auto type = row.requirement().as<OutputType>();
+      output = type == OutputType::shield ? "shields" : lower_case(name_of(type));
+    }
+  }
+  switch (effect.type) {
+    case EffectType::output_bonus:
+    case EffectType::output_bonus_2:
+      return fmt::format("{:+}% {}", effect.value, output.empty() ? "of all output" : output);
+    case EffectType::output_add_tile:
+    case EffectType::output_bonus_absolute:
+      return fmt::format("{:+} {}", effect.value, output.empty() ? "of each output" : output);
+    case EffectType::make_content: return fmt::format("{:+} contentment", effect.value);
+    case EffectType::make_happy: return fmt::format("{:+} happiness", effect.value);
+    case EffectType::defend_bonus: return fmt::format("{:+}% defence", effect.value);
+    case EffectType::growth_food: return fmt::format("{:+}% food kept on growth", effect.value);
+    case EffectType::veteran_build: return fmt::format("{:+} rank for new units", effect.value);
+    default:
+      return fmt::format("{:+} {}", effect.value, underscores_to_spaces(name_of(effect.type)));
+  }
+}
+
 std::string in_words(const Ruleset& rules, const DiscoveryEffect& effect) {
   const std::string change =
       (effect.amount < 0 ? "" : "+") + decimal_text(effect.amount, knowledge_unit);
@@ -104,4 +128,4 @@ std::string in_words(const Ruleset& rules, const DiscoveryEffect& effect) {
   return "";
 }
 
-}  // namespace civrules::console
+}  // namespace civrules

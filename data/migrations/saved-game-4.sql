@@ -1,0 +1,2 @@
+-- A saved game, format 4. The tables are those of format 3, but a state keeps gold, bulbs, stocks
+-- and labels in other places, and may hold choices. An earlier release would lose all of those.

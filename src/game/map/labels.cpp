@@ -1,0 +1,25 @@
+#include "game/map/labels.hpp"
+
+#include <algorithm>
+
+#include "base/utf8.hpp"
+
+namespace civrules::game {
+
+std::string_view label_of(const Game& game, TileId tile) {
+  const std::vector<TileLabel>& labels = game.state.labels;
+  const auto at = std::ranges::lower_bound(labels, tile, {}, &TileLabel::tile);
+  return at != labels.end() && at->tile == tile ? std::string_view(at->text) : "";
+}
+
+void set_label(Game& game, TileId tile, std::string_view text) {
+  constexpr std::size_t longest = 200;
+  std::vector<TileLabel>& labels = game.state.labels;
+  auto at = std::ranges::lower_bound(labels, tile, {}, &TileLabel::tile);
+  at = at != labels.end() && at->tile == tile ? labels.erase(at) : at;
+  if (!text.empty()) {
+    labels.insert(at, {tile, printable(text.substr(0, longest))});
+  }
+}
+
+}  // namespace civrules::game

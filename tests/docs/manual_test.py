@@ -7,6 +7,7 @@ what follows it; a line of three dots stands for any number of lines.
 
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -46,16 +47,30 @@ class Manual(unittest.TestCase):
             self.assertEqual(done.returncode, 0, transcript)
             self.assertTrue(re.fullmatch(pattern_for(expected), done.stdout), transcript)
 
+    def run_page(self, page: Path, folder: Path) -> None:
+        for block in BLOCK.finditer(page.read_text()):
+            if block["path"]:
+                file = folder / block["path"]
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_text(block["text"])
+            elif block["kind"] == "console":
+                self.run_session(block["text"], folder)
+
     def test_the_examples_do_what_the_pages_say(self) -> None:
         for page in filter(lambda page: "\n<!-- tested -->" in page.read_text(), PAGES):
             with self.subTest(page.name), tempfile.TemporaryDirectory() as folder:
-                for block in BLOCK.finditer(page.read_text()):
-                    if block["path"]:
-                        file = Path(folder, block["path"])
-                        file.parent.mkdir(parents=True, exist_ok=True)
-                        file.write_text(block["text"])
-                    elif block["kind"] == "console":
-                        self.run_session(block["text"], Path(folder))
+                self.run_page(page, Path(folder))
+
+    def test_the_cookbook_passes_its_scenarios_and_its_checks(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            self.run_page(SOURCE / "docs/cookbook.md", Path(folder))
+            checks = [
+                f"$ civrules check --strict --plugin {recipe.name}\n...\n"
+                for recipe in Path(folder).iterdir()
+            ]
+            shutil.copytree(SOURCE / "tests/docs/cookbook", folder, dirs_exist_ok=True)
+            tests = "$ civrules test recipes.scenario.in\n...\n"
+            self.run_session(tests + "".join(checks), Path(folder))
 
     def test_links_lead_somewhere(self) -> None:
         for page in PAGES:

@@ -63,11 +63,19 @@ ComputerPlayer::ComputerPlayer(ComputerPlayer&& other) noexcept = default;
 ComputerPlayer& ComputerPlayer::operator=(ComputerPlayer&& other) noexcept = default;
 ComputerPlayer::~ComputerPlayer() = default;
 
-void ComputerPlayer::play_turn(const game::View& view, const SubmitCommand& submit) {
+ComputerPlayer::Cache& ComputerPlayer::cache_for(const game::View& view) {
   if (!cache_) {
     cache_ = std::make_unique<Cache>(Cache{RulesetAnalysis(view.rules(), view.tables())});
   }
-  const ActingPlayer player(view, cache_->analysis, submit);
+  return *cache_;
+}
+
+void ComputerPlayer::choose(const game::View& view, const SubmitCommand& submit) {
+  answer_choices(ActingPlayer(view, cache_for(view).analysis, submit));
+}
+
+void ComputerPlayer::play_turn(const game::View& view, const SubmitCommand& submit) {
+  const ActingPlayer player(view, cache_for(view).analysis, submit);
   answer_choices(player);
   if (view.player().is_barbarian()) {
     play_barbarians(player);

@@ -24,9 +24,13 @@ class ComputerPlayer {
 
   /// Gives all of the viewer's commands for this turn but EndTurn, which is the caller's to give.
   void play_turn(const game::View& view, const SubmitCommand& submit);
+  /// Only answers the viewer's open choices.
+  void choose(const game::View& view, const SubmitCommand& submit);
 
  private:
   struct Cache;
+
+  Cache& cache_for(const game::View& view);
 
   std::unique_ptr<Cache> cache_;
 };

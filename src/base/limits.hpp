@@ -24,6 +24,8 @@ inline constexpr int open_choices = 100;
 inline constexpr std::size_t options_of_choice = 20;
 /// How deeply targets may count() one another.
 inline constexpr int target_depth = 4;
+/// The things that one target may test in all, as it counts others for each of its own.
+inline constexpr int nested_target_tests = 4'000'000;
 inline constexpr int players = 512;
 inline constexpr int city_size = 255;
 inline constexpr std::size_t variables = 4096;

@@ -238,15 +238,18 @@ class RuleExplainer {
       found.applies = false;
       found.obstacles.push_back({once_text(id), effect.span});
     }
+    const Outcome& written = rules_.outcomes[effect.outcome];
     if (found.applies && chance == 0) {
       found.applies = false;
-      found.obstacles.push_back({"needs a roll in a range that is empty", effect.chance->span});
+      found.obstacles.push_back(
+          lacks_candidate(game_.world, written, context_)
+              ? ExplanationReason{"needs a candidate", rules_.targets[written.target].span}
+              : ExplanationReason{"needs a roll in a range that is empty", effect.chance->span});
     }
     const std::string outcome = outcome_text(rules_, effect.outcome);
     found.verdict =
         found.applies ? fmt::format("brings {}, with a chance of {}", outcome, percent_text(chance))
                       : "would bring " + outcome;
-    const Outcome& written = rules_.outcomes[effect.outcome];
     if (written.target) {
       found.verdict += "; " + pick_summary(game_, written.target, context_);
     } else if (const std::string fault = certain_fault(game_.world, written, context_);

@@ -34,7 +34,11 @@ std::vector<TargetThing> things_of_kind(const World& world, TargetKind kind,
   return things;
 }
 
-std::string wrong_owner_text(const Game& game, const EventTarget& target, TargetThing thing) {
+std::string wrong_owner_text(const Game& game, const EventTarget& target, const Context& context,
+                             TargetThing thing) {
+  if (target.owners == TargetOwners::other && !context.other_player) {
+    return "needs to be of \"Other\", but there is no other player";
+  }
   const PlayerId owner = owner_of(game.world, thing);
   const std::string found = !game.player(owner).alive           ? "they are out of the game"
                             : target.kind != TargetKind::player ? "its owner is " + game.name(owner)
@@ -114,7 +118,7 @@ std::vector<RuleEvaluation> evaluate_candidates(const Game& game, EventTargetId 
       found = evaluate_pick(target, candidates, place->second,
                             chances ? std::optional((*chances)[place->second]) : std::nullopt);
     } else if (!has_wanted_owner(world, target, context, thing)) {
-      found.obstacles.push_back({wrong_owner_text(game, target, thing)});
+      found.obstacles.push_back({wrong_owner_text(game, target, context, thing)});
     } else if (!near.contains(thing)) {
       found.obstacles.push_back({"is not within reach"});
     } else {

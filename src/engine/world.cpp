@@ -117,7 +117,7 @@ std::vector<std::pair<VariableHolder, RuleVariableId>> World::count_down_variabl
       if (turns_left > 0) {
         set_variable(holder, id, {turns_left > 1 ? value : 0, turns_left - 1});
       }
-      if (turns_left == 1) {
+      if (turns_left == 1 && value != 0) {
         expired.emplace_back(holder, id);
       }
     }

@@ -472,11 +472,14 @@ inline constexpr NewsKind<> game_drawn{
 inline constexpr NewsKind<std::string_view> operator_warning{
     NewsCategory::world, "operator_warning", {"text"}, "{text}"};
 
-// Events and discoveries. The first two are of the category `discovery` when a discovery causes
-// them.
+// Events and discoveries. `rule_message` and `outcome_applied` are of the category `discovery` when
+// a discovery causes them.
 /// A message that the ruleset's author wrote.
 inline constexpr NewsKind<std::string_view> rule_message{
     NewsCategory::event, "rule_message", {"text"}, "{text}"};
+/// The same from an effect with `once` or `cooldown`, which is rare enough to stop for.
+inline constexpr NewsKind<std::string_view> story_message{
+    NewsCategory::event, "story_message", {"text"}, "{text}"};
 /// What a script tells a player.
 inline constexpr NewsKind<std::string_view> script_message{
     NewsCategory::event, "script_message", {"text"}, "{text}"};

@@ -100,6 +100,7 @@ std::string in_words(const Effect& effect) {
     case EffectType::output_add_tile:
     case EffectType::output_bonus_absolute:
       return fmt::format("{:+} {}", effect.value, output.empty() ? "of each output" : output);
+    case EffectType::city_unhappy_size:
     case EffectType::make_content: return fmt::format("{:+} contentment", effect.value);
     case EffectType::make_happy: return fmt::format("{:+} happiness", effect.value);
     case EffectType::defend_bonus: return fmt::format("{:+}% defence", effect.value);

@@ -112,6 +112,27 @@ class Targets(StoryTest):
             self.assertAlmostEqual(pick["chance"], expected[pick["thing"]], places=9)
         self.assertIn("What target_t picks 41.67% Ash", self.ask("odds", rules, "Sign", "Ada"))
 
+    def test_an_effect_without_a_candidate_has_not_fired(self) -> None:
+        rules = on_sign(type="Add_Citizens", target="target_t", once="World")
+        rules += section("target_t", kind="City", condition="has: MinSize, 5")
+        idle = ("expect chance effect_sign Ada 0%", "fire Sign Ada", "expect fired effect_sign 0")
+        self.holds(rules, *idle, "set Ash size 5", *["fire Sign Ada"] * 2, "expect Ash size 6")
+        self.assertIn("needs a candidate", self.ask("explain", rules, "effect_sign", "Ada"))
+
+    def test_the_owner_is_told_what_a_kept_player_did_to_its_city(self) -> None:
+        rules = self.grows(kind="City", of="Foreign", keep_player=True)
+        self.holds(rules, "fire Sign Ada", 'expect Bo told "The size of Oak changes"')
+
+    def test_counts_that_multiply_past_the_limit_are_refused(self) -> None:
+        def nested(**inner: object) -> str:
+            rules = self.grows(kind="Tile", of="Any", by="count(target_a)")
+            counts = 'has: Formula, "count(target_b) > 0"'
+            rules += section("target_a", kind="Tile", of="Any", condition=counts, **inner)
+            return rules + section("target_b", kind="Tile", of="Any", **inner)
+
+        self.assertIn("would test over 4000000", self.holds(nested(), "fire Sign Ash"))
+        self.holds(nested(within=1), "fire Sign Ash", "expect Ash size 5")
+
 
 class SequelsAndTime(StoryTest):
     def test_a_formula_is_worked_out_when_its_outcome_is_applied(self) -> None:
@@ -143,6 +164,22 @@ class SequelsAndTime(StoryTest):
         self.holds(rules, *tries, "expect fired effect_sign 3")
         said = self.ask("explain", rules, "effect_sign", "Ada", lines="fire Sign Ada\n")
         self.assertIn("has fired for the player already, and may again in 2 turns", said)
+
+    def test_once_is_used_up_by_an_impossible_outcome(self) -> None:
+        rules = on_sign(type="Remove_Extra", value="Mine", once="World")
+        self.holds(rules, "fire Sign Ash", "fire Sign Ash", "expect fired effect_sign 1")
+
+    def test_a_variable_that_is_back_at_0_does_not_expire(self) -> None:
+        rules = on_sign(type="Add_Variable", value="left", amount="1 - 2 * var(left)", turns=1)
+        self.holds(rules, "fire Sign Ada", "end", "expect event Variable_Expired 1")
+        self.holds(rules, *["fire Sign Ada"] * 2, "end", "expect event Variable_Expired 0")
+
+    def test_check_knows_that_a_worlds_variable_expires_for_no_player(self) -> None:
+        rules = on_sign(type="Variable", value="age", range="World", turns=1)
+        rules += effect("over", "Variable_Expired", keys(type="Gold"), "Variable, age, Local")
+        self.write(rules, "")
+        said = self.civrules("check", "--plugin", "a.ruleset")
+        self.assertIn("needs a player, which the expiry of a World variable never has", said)
 
     def test_an_audience_hears_and_others_do_not(self) -> None:
         rules = on_sign(type="Message", value="Heard.", audience="Other")
@@ -200,6 +237,51 @@ class Choices(StoryTest):
         late = ("done Ada", "fire Sign Ash", "done Bo", "expect Ada choices 1")
         self.holds(self.RULES, *late, "end", "expect Ada choices 0")
 
+    def test_it_no_longer_acts_on_a_city_that_its_player_has_lost(self) -> None:
+        taken = ("relation Ada Bo War", "unit b Bo Firewatch 3,4", "fire Sign Ash", "move b 3,3")
+        self.holds(self.RULES, *taken, "choose Ada option_fast", "expect Ash food 0")
+
+    def test_a_computer_player_in_a_scenario_chooses_as_the_turn_ends(self) -> None:
+        asked = ("control Ada Normal", "set Ada gold 5000", "set Ash size 20", "fire Sign Ash")
+        self.holds(self.RULES, *asked, "end", "expect Ada gold > 4900")
+
+    def shown(self, option: str, more: str = "") -> str:
+        rules = effect("ask", "City_Built", keys(type="Choice", value="choice_c"))
+        rules += section("choice_c", text="?", options=["option_a"])
+        self.write(f'{rules}[option_a]\ntext = "Do so."\n{option}{more}', "")
+        game = ("--plugin", "a.ruleset", "--seed", 4, "--players", 2, "--size", "24x24")
+        said = self.civrules("play", *game, stdin="found Keep\n")
+        return " ".join(said.split("Do so.")[1].split("A number answers")[0].split())
+
+    def test_what_an_option_would_do_is_true(self) -> None:
+        lose = section("outcome_b", type="Gold", value=-4)
+        lottery = keys(type="Gold", value=50, target="target_t", otherwise="outcome_b")
+        self.assertEqual(
+            self.shown(lottery, lose + section("target_t", kind="City", chance=10)),
+            "+50 gold (10% chance), -4 gold (90% chance).",
+        )
+        known = keys(type="Remove_Building", value="Smithy", otherwise="outcome_b")
+        self.assertEqual(self.shown(known, lose), "-4 gold.")
+        tiles = section("target_t", kind="Tile", of="Own", within=1, pick="All")
+        each = keys(type="Gold", value=3, target="target_t")
+        self.assertEqual(self.shown(each, tiles), "+3 gold 9 times.")
+        later = keys(type="Gold", value="5 * size", delay=2)
+        self.assertEqual(self.shown(later), "About +5 gold after 2 turns.")
+        later = keys(type="Gold", value="10 * turn", delay=2)
+        self.assertEqual(self.shown(later), "+20 gold after 2 turns.")
+        first = keys(type="Add_Variable", value="v", then="outcome_b")
+        then = section("outcome_b", type="Gold", value="var(v)")
+        self.assertEqual(self.shown(first, then), "A change in gold.")
+
+    def test_an_option_shows_nothing_of_what_others_have(self) -> None:
+        spies = section("target_t", kind="Unit", of="Foreign")
+        option = keys(
+            type="Gold",
+            value="count(target_t)",
+            condition='has: Formula, "gold > 999 * count(target_t)"',
+        )
+        self.assertRegex(self.shown(option, spies), r"^A change in gold. Closed: \D*(999\D*)?$")
+
     def test_coverage_counts_options(self) -> None:
         self.write(self.RULES, TOWNS + "fire Sign Ash\nchoose Ada option_fast\n")
         said = self.civrules("test", "a.scenario", "--coverage")
@@ -221,6 +303,9 @@ class Choices(StoryTest):
         taken = self.simulated_options(little + "weight = 3\n", much)
         self.assertGreater(taken["option_a"], 2 * taken["option_b"])
         self.assertGreater(taken["option_b"], 0)
+        lottery = keys(type="Gold", value=99, target="target_t")
+        taken = self.simulated_options(much, lottery + section("target_t", kind="Player", chance=1))
+        self.assertEqual(taken["option_b"], 0)
 
     def test_choices_delays_and_once_are_saved(self) -> None:
         rules = effect("ask", "City_Built", keys(type="Choice", value="choice_feast", once="World"))
@@ -230,7 +315,7 @@ class Choices(StoryTest):
         said = self.civrules("play", *game, "--save", "game", stdin="found Keep\n")
         self.assertIn("Does Keep feast?", said)
         self.assertIn("-10 gold, +1 population in Keep.", said)
-        again = "choose\n2\nend 2\nexpect fired effect_ask 1\n"
+        again = "choose 2\nend 2\nexpect fired effect_ask 1\n"
         said = self.civrules("play", "--game", "game", stdin=again)
         self.assertRegex(said, "(?s)Does Keep feast.*Keep gains 3 food.*Keep!.*That is so")
         self.civrules("replay", "game")
@@ -271,7 +356,7 @@ class Discoveries(StoryTest):
             "end 10",
         )
         self.faiths(
-            *lines, 'expect Ada told "none of your cities remembers Moon"', drivesOut="moon"
+            *lines, 'expect Ada told "none of your cities remembers Moon"', drivesOut="'moon'"
         )
 
     def test_one_that_comes_and_goes_is_news_once_in_ten_turns(self) -> None:

@@ -94,9 +94,6 @@ class OutcomeAppraiser {
 
   double techs() const {
     const auto named = outcome_.as<TechId>();
-    if (named && view_.player().techs.contains(named)) {
-      return 0;
-    }
     const TechId tech = named ? named : view_.player().researching;
     const double bulbs = tech ? view_.tech_cost(tech) : price_of_discovery;
     return (named ? 1 : amount_) * bulbs * output_worth[OutputType::science];
@@ -151,7 +148,7 @@ double lasting_worth_of(const ActingPlayer& player, const EmpireSurvey& empire,
   const bool is_mutual = player.rules.outcomes[forecast.outcome].kind == OutcomeKind::set_relation;
   const bool is_for_ally = !forecast.open_target && player.view.is_ally(forecast.context.player);
   const double share = !forecast.is_for_other || is_mutual ? 1 : (is_for_ally ? rivalry : -rivalry);
-  return OutcomeAppraiser(player, empire, forecast).price() * share *
+  return OutcomeAppraiser(player, empire, forecast).price() * share * forecast.chance *
          static_cast<double>(forecast.times) / (1 + middle_of(forecast.delay) / horizon_turns);
 }
 

@@ -37,9 +37,9 @@ void add_effects(const Ruleset& rules, std::vector<ConditionInContext>& uses) {
          is_own_city(slots) && effect.type != spy_resistant && effect.type != inspire_partisans});
   }
   for (const EventEffect& effect : rules.event_effects) {
-    const EventType& event = rules.events[effect.event];
-    uses.push_back({&effect.condition, effect.span, "this effect never fires",
-                    context_of_event(event), ConditionRole::plain, is_own_city(event.parts)});
+    const AvailableContext context = context_of_effect(rules, effect);
+    uses.push_back({&effect.condition, effect.span, "this effect never fires", context,
+                    ConditionRole::plain, is_own_city(context.slots)});
   }
 }
 
@@ -155,6 +155,17 @@ void add_definitions(const Ruleset& rules, std::vector<ConditionInContext>& uses
   }
 }
 
+/// The ranges at which outcomes set the variable for some turns.
+Ranges ranges_with_turns(const Ruleset& rules, RuleVariableId variable) {
+  Ranges ranges;
+  for (const Outcome& outcome : rules.outcomes) {
+    if (outcome.turns && outcome.as<RuleVariableId>() == variable) {
+      ranges.insert(outcome.range);
+    }
+  }
+  return ranges;
+}
+
 }  // namespace
 
 std::vector<ConditionInContext> condition_uses_of(const Ruleset& rules) {
@@ -169,8 +180,26 @@ bool is_own_city(ContextSlots slots) {
   return !slots.intersects({ContextSlot::unit, ContextSlot::unit_type, ContextSlot::other_player});
 }
 
-AvailableContext context_of_event(const EventType& event) {
-  return {"the event " + event.name, event.parts, event.topic, event.reasons};
+AvailableContext context_of_effect(const Ruleset& rules, const EventEffect& effect) {
+  const EventType& event = rules.events[effect.event];
+  AvailableContext context{"the event " + event.name, event.parts, event.topic, event.reasons};
+  if (effect.event != id_of(Event::variable_expired)) {
+    return context;
+  }
+  for (const ConditionLiteral& row : literals(effect.condition)) {
+    const Requirement& test = row.requirement();
+    if (!row.present || test.kind != RequirementKind::variable || test.range != Range::local) {
+      continue;
+    }
+    const Ranges ranges = ranges_with_turns(rules, test.as<RuleVariableId>());
+    if (!ranges.empty() && !ranges.contains(Range::city)) {
+      const bool has_player = ranges.contains(Range::player);
+      context.name = fmt::format("the expiry of a {} variable", has_player ? "Player" : "World");
+      context.slots = {ContextSlot::topic};
+      context.slots.set(ContextSlot::player, has_player);
+    }
+  }
+  return context;
 }
 
 AvailableContext discovery_context() {

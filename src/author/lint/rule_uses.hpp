@@ -55,7 +55,7 @@ struct ConditionInContext {
 /// file. The results point into the rules.
 std::vector<ConditionInContext> condition_uses_of(const Ruleset& rules);
 
-AvailableContext context_of_event(const EventType& event);
+AvailableContext context_of_effect(const Ruleset& rules, const EventEffect& effect);
 AvailableContext discovery_context();
 /// Whether the context's city is sure to be its player's. With a unit, the city is the one on the
 /// unit's tile. With two players, it may belong to either.

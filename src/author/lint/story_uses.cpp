@@ -57,7 +57,7 @@ class StoryWalker {
 
  private:
   void start_at(const EventEffect& effect) {
-    const AvailableContext context = context_of_event(rules_.events[effect.event]);
+    const AvailableContext context = context_of_effect(rules_, effect);
     read_counts(effect.condition, context, effect.span);
     for_each_formula(effect, [&](const Formula& formula) { read(formula, context, effect.span); });
     if (effect.once && effect.once != OnceScope::world) {

@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "ai/computer_player.hpp"
 #include "author/scenario/header.hpp"
+#include "base/copy_of.hpp"
 #include "base/utf8.hpp"
 #include "command/command.hpp"
 #include "command/expectation.hpp"
@@ -73,6 +75,9 @@ class ScenarioLineRunner {
     const command::IssuedCommand order =
         command::read_issued_command(reader, command::SubjectNameResolver(game_));
     for (int i = 0; i < order.times && (i == 0 || !game_.is_over()); ++i) {
+      if (std::holds_alternative<game::AdvanceTurn>(order.command)) {
+        let_computers_choose();
+      }
       if (const std::optional<game::Refusal> refusal = execute(game_, order.actor, order.command)) {
         report_.add(Severity::error, code::refused, span, refusal->text);
         return false;
@@ -80,6 +85,17 @@ class ScenarioLineRunner {
       collect_skipped_outcomes(span);
     }
     return true;
+  }
+
+  void let_computers_choose() {
+    // An answer may bring in barbarians.
+    for (const PlayerId player : copy_of(game_.world.players())) {
+      if (game_.player(player).ai && game_.events.deferred.count_choices(player) > 0) {
+        computer_.choose(game::View(game_, player), [&](const game::Command& command) {
+          return !execute(game_, player, command);
+        });
+      }
+    }
   }
 
   void collect_skipped_outcomes(Span span) {
@@ -92,6 +108,7 @@ class ScenarioLineRunner {
 
   game::Game& game_;
   Report& report_;
+  ai::ComputerPlayer computer_;
   const EventQueue events_at_start_;
   /// Outcomes that were impossible and lines that scripts printed, which may tell why an
   /// expectation fails.

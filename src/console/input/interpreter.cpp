@@ -142,7 +142,12 @@ SessionAction read_order(const CommandVerb& verb, WordReader& reader,
   }
   // The operands are read even for a menu, since that is what gathers the completions.
   const auto order = command::catch_line_error([&] { return read_operands(verb, reader, scope); });
-  if (SessionAction menu = rest.at_end() ? menu_for(verb.name, addressee) : SessionAction()) {
+  // The error for an unknown option would list those of stories that are yet to come.
+  const bool wants_menu = rest.at_end() || (!order && verb.name == "choose");
+  if (SessionAction menu = wants_menu ? menu_for(verb.name, addressee) : SessionAction()) {
+    while (!reader.at_end()) {
+      reader.word("option");
+    }
     return menu;
   }
   if (order) {
@@ -205,6 +210,9 @@ void show_fault(const command::CommandParseError& fault, std::string_view verb,
 std::optional<std::string> read_choice(WordReader reader, const Menu& menu) {
   if (menu.choices.empty()) {
     return std::nullopt;
+  }
+  if (WordReader rest = reader; rest.accept_keyword("choose") && parse_integer(rest.peek())) {
+    reader = rest;
   }
   if (parse_integer(reader.peek()) && reader.words_left() == 1) {
     const int number = reader.number("choice", 1, static_cast<int>(menu.choices.size()));

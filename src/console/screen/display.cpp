@@ -44,7 +44,11 @@ void add_rows(const TextPage& from, int first, int rows, TextPage& to) {
 StyledLine suggestions_for(const Menu& menu) {
   StyledLine line("Type a number or a name. ", style::faint);
   if (menu.advised) {
-    line.add("Enter", style::typed).add(" takes " + menu.choices[*menu.advised].name + ".");
+    // An option of an event's choice is a whole sentence.
+    const std::string& name = menu.choices[*menu.advised].name;
+    line.add("Enter", style::typed)
+        .add(fmt::format(" takes {}.",
+                         name.ends_with('.') ? std::to_string(*menu.advised + 1) : name));
   }
   return line.add("  skip  map  help", style::typed);
 }

@@ -43,19 +43,20 @@ std::vector<game::Message> with_places(std::vector<game::Message> messages, cons
   return messages;
 }
 
-void take_news(ConsoleSession& session) {
+void take_news(ConsoleSession& session, bool is_first_look) {
   std::vector<game::Message> messages = session.seat.take_messages();
   for (const game::Message& message : messages) {
     session.has_alert |=
         message.category == NewsCategory::combat || message.category == NewsCategory::politics ||
-        message.category == NewsCategory::discovery || message.kind == news::rule_message.name;
+        message.category == NewsCategory::discovery || message.kind == news::story_message.name;
   }
   // A choice is shown whole, as a question, and not as a line of news.
   const bool has_new_choice = std::erase_if(messages, [](const game::Message& message) {
                                 return message.kind == news::choice_offered.name;
                               }) > 0;
   session.display.add_news(with_places(std::move(messages), session.view().grid()));
-  if (has_new_choice && !session.display.is_interactive()) {
+  if (!session.display.is_interactive() &&
+      (has_new_choice || (is_first_look && !session.view().choices().empty()))) {
     session.display.print_notes();
     session.display.show([&session](TextPage& page) { list_choices(session.view(), page); },
                          ConsoleDisplay::ReportLifetime::until_an_order);
@@ -151,7 +152,7 @@ void ConsoleSession::catch_up(bool move_on) {
   automation.answer_questions(seat, question_tracker);
   save_delegation();
   announce_governments(*this, !last_turn);
-  take_news(*this);
+  take_news(*this, !last_turn);
   selection.update(view(), move_on);
   if (!has_shown_ending && (view().ending() || !view().player().alive)) {
     has_shown_ending = true;

@@ -315,7 +315,9 @@ std::string actual_value(const World& world, const ComparedFormula& sides, const
   }
   const auto side = [&](const std::string& text, const Formula& formula) {
     const AmountResult value = value_of(world, formula, context);
-    return value ? fmt::format("{} is {}", text, *value) : text + " has no value";
+    return value ? fmt::format("{} is {}", text, *value)
+                 : fmt::format("{} has no value, since {}", text,
+                               fault_text("formula", {}, value.error()));
   };
   return side(sides.name, sides.left) +
          (sides.right ? " and " + side(sides.right_text, *sides.right) : "");

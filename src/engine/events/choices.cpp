@@ -19,6 +19,9 @@ std::string least_amount_in_words(const World& world, const Condition& part,
     return "";
   }
   const ComparedFormula& sides = world.rules().compared_formulas[test.as<ComparedFormulaId>()];
+  if (sides.right && !is_known_to_player(world, *sides.right, context)) {
+    return "";
+  }
   const AmountResult least = sides.right ? value_of(world, *sides.right, context) : test.threshold;
   if (!least || !sides.left.is_word() || info_of(sides.left).unit.empty()) {
     return "";
@@ -47,7 +50,8 @@ OfferedChoice describe_choice(const World& world, const DeferredOutcome& open,
   const Ruleset& rules = world.rules();
   const EventChoice& choice = choice_of(rules, open);
   const Context context = open.parts.in(world);
-  const PlaceholderValues values = names(context);
+  PlaceholderValues values = names(context);
+  values.city = context.city ? values.city : "a lost city";
   OfferedChoice offered{open.number, rules.outcomes[open.outcome].as<EventChoiceId>(), context,
                         render_text(world, choice.title, context, values),
                         render_text(world, choice.text, context, values)};

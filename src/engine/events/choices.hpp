@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/events/deferred_outcomes.hpp"
-#include "engine/events/forecast.hpp"
+#include "engine/events/forecast_text.hpp"
 
 // An open choice as its player sees it.
 

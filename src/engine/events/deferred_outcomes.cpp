@@ -84,6 +84,15 @@ void DeferredOutcomes::drop_removed(const World& world) {
   std::erase_if(choices, [](const DeferredOutcome& open) { return !open.parts.player; });
 }
 
+void DeferredOutcomes::give_up(PlayerId player, CityId city, UnitId unit) {
+  for (DeferredOutcome& open : choices) {
+    if (KeptParts& parts = open.parts; parts.player == player) {
+      parts.city = parts.city == city ? CityId() : parts.city;
+      parts.unit = parts.unit == unit ? UnitId() : parts.unit;
+    }
+  }
+}
+
 bool DeferredOutcomes::fits(const Ruleset& rules) const {
   const auto waits = [](const DeferredOutcome& each) {
     return each.outcome && each.turns_left > 0;

@@ -106,6 +106,9 @@ struct DeferredOutcomes {
   /// Clears the parts that have been removed from the world, so that their ids may be reused, and
   /// drops the choices of players who are gone or dead.
   void drop_removed(const World& world);
+  /// Takes a city or a unit that the player is losing out of its choices, which must not let it
+  /// decide for the new owner.
+  void give_up(PlayerId player, CityId city, UnitId unit);
   /// Whether what was read from a file is valid under these rules. Its ids must be in range.
   bool fits(const Ruleset& rules) const;
 

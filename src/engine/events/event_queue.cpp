@@ -112,6 +112,7 @@ bool EventQueue::admit_to_chain(OutcomeId cause) {
     add_once(chain.loop_candidates, cause);
   }
   if (chain.is_dropped()) {
+    ran_out_of_outcomes_ = chain.followers > limits::chained_outcomes;
     for (const OutcomeId candidate : chain.loop_candidates) {
       add_once(runaway_, candidate);
     }
@@ -151,7 +152,6 @@ bool EventQueue::start_firing(const World& world) {
   passed_.clear();
   faulty_chances_.clear();
   delivered_ = 0;
-  claim_.reset();
   queued_.named_techs = {};
   queued_.event = running_->event;
   queued_.effect = running_->effect;
@@ -207,30 +207,49 @@ bool EventQueue::roll_passes(const RollRange& range, EventDieId die) const {
 bool EventQueue::start_effect(World& world) {
   const EventEffectId id = passed_[delivered_++];
   const EventEffect& effect = world.rules().event_effects[id];
-  ++effect_counts_[id];
+  const Outcome& outcome = world.rules().outcomes[effect.outcome];
   queued_.effect = id;
   draw_key_ = running_->serial;
-  claim_.reset();
-  if (!effect.once && faulty_chances_.empty()) [[likely]] {
+  if (!effect.once && !outcome.target && faulty_chances_.empty()) [[likely]] {
+    ++effect_counts_[id];
     return deliver(world, effect.outcome, running_->context, Stage::not_begun);
   }
 
   queued_.outcome = effect.outcome;
   queued_.context = running_->context;
   drop_removed_parts(world, queued_.context);
+  std::optional<TargetCandidates> candidates;
+  if (waits_for_candidate(outcome)) {
+    candidates = find_candidates(world, world.rules().targets[outcome.target], queued_.context);
+    if (candidates->count == 0) {
+      return skip(std::move(candidates->fault));
+    }
+  }
+  ++effect_counts_[id];
+  const auto faulty = std::ranges::find(faulty_chances_, id, &FaultyChance::first);
+  if (std::string fault = faulty != faulty_chances_.end() ? faulty->second : use_up_once(world);
+      !fault.empty()) {
+    return skip(std::move(fault));
+  }
+  return candidates ? pick_things(world, std::move(*candidates))
+                    : deliver(world, effect.outcome, running_->context, Stage::not_begun);
+}
+
+/// Keeps the effect under way from firing again too soon. Returns the fault of its cooldown, if
+/// any.
+std::string EventQueue::use_up_once(const World& world) {
+  const EventEffect& effect = world.rules().event_effects[queued_.effect];
+  const auto holder =
+      effect.once ? OnceLimits::holder(*effect.once, queued_.context) : std::nullopt;
+  if (!holder) {
+    return "";
+  }
   RandomStream random(mix(random_for_outcome().next(), "cooldown"));
   RuleNumbers numbers(world, queued_.context, &random);
-  for (const auto& [faulty, fault] : faulty_chances_) {
-    numbers.fault = faulty == id ? fault : numbers.fault;
-  }
-  if (const auto holder =
-          effect.once ? OnceLimits::holder(*effect.once, queued_.context) : std::nullopt) {
-    claim_ = {*holder, effect.cooldown
-                           ? static_cast<int>(numbers(*effect.cooldown, "cooldown", from_zero))
-                           : OnceLimits::for_ever};
-  }
-  return numbers.fault.empty() ? deliver(world, effect.outcome, running_->context, Stage::not_begun)
-                               : skip(std::move(numbers.fault));
+  once.set_wait(queued_.effect, *holder,
+                effect.cooldown ? static_cast<int>(numbers(*effect.cooldown, "cooldown", from_zero))
+                                : OnceLimits::for_ever);
+  return std::move(numbers.fault);
 }
 
 void EventQueue::impossible() {
@@ -244,6 +263,11 @@ bool EventQueue::empty() const {
 
 std::vector<OutcomeId> EventQueue::take_runaway() {
   return std::exchange(runaway_, {});
+}
+
+std::string EventQueue::runaway_limit() const {
+  return ran_out_of_outcomes_ ? counted(limits::chained_outcomes, "outcome")
+                              : counted(limits::chained_firings, "firing");
 }
 
 bool EventQueue::fits(const Ruleset& rules) const {
@@ -263,6 +287,9 @@ double EventQueue::chance_to_fire(const World& world, EventEffectId effect,
                                   const Context& context) const {
   const EventEffect& rule = world.rules().event_effects[effect];
   if (!once.allows(world.rules(), effect, context) || !holds(world, rule.condition, context)) {
+    return 0;
+  }
+  if (lacks_candidate(world, world.rules().outcomes[rule.outcome], context)) {
     return 0;
   }
   if (!rule.chance) {

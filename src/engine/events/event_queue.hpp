@@ -67,13 +67,16 @@ class EventQueue {
   /// A chain of events that passes `limits::chained_firings` is dropped. This returns the outcomes
   /// that kept firing events in the chains dropped since the last call. Empty only if none was.
   std::vector<OutcomeId> take_runaway();
+  /// The limit that the last such chain passed, such as "10000 firings".
+  std::string runaway_limit() const;
 
   /// Makes every roll land this many hundredths of the way along its die, from 0 to 99. An empty
   /// argument restores random rolls.
   void fix_dice(std::optional<int> hundredths) { fixed_roll_ = hundredths; }
   std::optional<int> fixed_roll() const { return fixed_roll_; }
   std::int64_t times_fired(EventId event) const { return event_counts_[event]; }
-  /// How often the effect passed its requirements and its roll, even if its outcome was impossible.
+  /// How often the effect passed its requirements and its roll, and had a candidate if it waits for
+  /// one, even if its outcome was impossible.
   std::int64_t times_fired(EventEffectId effect) const { return effect_counts_[effect]; }
   /// How often the effect passed its requirements and failed its roll. For messages, so not saved.
   std::int64_t rolls_lost(EventEffectId effect) const { return rolls_lost_[effect]; }
@@ -145,11 +148,6 @@ class EventQueue {
 
     bool is_dropped() const { return firings > limits::chained_firings; }
   };
-  /// An effect that is to fire no more once something has come of it.
-  struct OnceClaim {
-    VariableHolder holder;
-    int turns = 0;
-  };
 
   // event_queue.cpp: which firing and which effect come next.
   void enqueue(Firing firing);
@@ -158,17 +156,17 @@ class EventQueue {
   void test_effects(const World& world);
   bool roll_passes(const RollRange& range, EventDieId die) const;
   bool start_effect(World& world);
+  std::string use_up_once(const World& world);
 
   // outcome_steps.cpp: the outcomes of one effect. Those that return a bool say whether `queued_`
   // now has an outcome for the caller.
   void follow_last_outcome(const Ruleset& rules);
   void push_follower(OutcomeId outcome, std::uint64_t draw_key);
-  void use_up_once();
   bool take_step(World& world);
   bool deliver(World& world, OutcomeId outcome, const Context& context, Stage stage);
   bool skip(std::string fault);
   bool delay(const World& world, const Outcome& outcome);
-  bool pick_things(const World& world, const Outcome& outcome);
+  bool pick_things(const World& world, TargetCandidates candidates);
   void work_out_and_apply(World& world, const Outcome& outcome);
   QueuedOutcome::Status apply_in_engine(World& world, const Outcome& outcome, int turns);
   QueuedOutcome::Status ask(const World& world);
@@ -196,6 +194,7 @@ class EventQueue {
   std::deque<Firing> waiting_;
   std::vector<EventChain> chains_;
   std::vector<OutcomeId> runaway_;
+  bool ran_out_of_outcomes_ = false;
 
   // The firing under way.
   std::optional<Firing> running_;
@@ -203,10 +202,10 @@ class EventQueue {
   std::vector<EventEffectId> passed_;
   std::size_t delivered_ = 0;
   /// Those among them whose chance has no value, with the fault.
-  std::vector<std::pair<EventEffectId, std::string>> faulty_chances_;
+  using FaultyChance = std::pair<EventEffectId, std::string>;
+  std::vector<FaultyChance> faulty_chances_;
 
   // The effect under way.
-  std::optional<OnceClaim> claim_;
   /// A stack: the next is last.
   std::vector<Step> steps_;
   QueuedOutcome queued_;

@@ -1,20 +1,51 @@
 #include "engine/events/forecast.hpp"
 
 #include <algorithm>
-
-#include <fmt/core.h>
+#include <cmath>
 
 #include "engine/events/formula_value.hpp"
 #include "engine/events/targets.hpp"
-#include "rules/rule_descriptions.hpp"
-#include "rules/wording.hpp"
 
 namespace civrules {
 namespace {
 
 constexpr int most_forecasts = 40;
 
-/// Follows an outcome through its target and its `then`.
+/// Whether the player can tell which things are the target's candidates.
+bool is_known(const Ruleset& rules, const EventTarget& target) {
+  if (target.kind == TargetKind::player && target.owners == TargetOwners::other) {
+    return target.condition.is_trivial() && !target.within && !target.by;
+  }
+  const auto is_known_too = [&](EventTargetId id) { return is_known(rules, rules.targets[id]); };
+  return target.owners == TargetOwners::own && std::ranges::all_of(target.counted, is_known_too) &&
+         std::ranges::all_of(target.counted_by_score, [&](EventTargetId id) {
+           const EventTarget& inner = rules.targets[id];
+           return inner.owners == TargetOwners::own &&
+                  std::ranges::all_of(inner.counted, is_known_too);
+         });
+}
+
+/// Whether the outcome may change what the word comes to.
+bool changes(const Outcome& outcome, const Formula& word) {
+  using enum OutcomeKind;
+  const auto is = [&](auto... kinds) { return ((outcome.kind == kinds) || ...); };
+  switch (word.op) {
+    case Formula::Op::size: return is(add_citizens, cities);
+    case Formula::Op::food: return is(add_food, cities);
+    case Formula::Op::shields: return is(add_shields, cities);
+    case Formula::Op::cities: return is(cities);
+    case Formula::Op::units: return is(units, partisans, kill_unit);
+    case Formula::Op::techs:
+    case Formula::Op::bulbs: return is(bulbs, give_tech);
+    case Formula::Op::gold: return is(gold);
+    case Formula::Op::hit_points: return is(add_hit_points, units);
+    case Formula::Op::variable:
+      return is(set_variable, clear_variable, add_variable) && outcome.named == word.number;
+    default: return false;
+  }
+}
+
+/// Follows an outcome through its target, its `then` and its `otherwise`.
 class Forecaster {
  public:
   Forecaster(const World& world, PlayerId player) : world_(world), player_(player) {}
@@ -30,13 +61,14 @@ class Forecaster {
     if (const AmountRange delay = bounds(outcome.delay, step); outcome.delay) {
       step.delay = {step.delay.min + delay.min, step.delay.max + delay.max};
     }
-    if (outcome.target && !aim(outcome.target, step)) {
-      add(outcome.otherwise, step);
-    } else {
-      step.amount = known_bounds(outcome.amount, step);
-      step.turns = bounds(outcome.turns, step);
-      forecasts.push_back(step);
-      std::ranges::for_each(outcome.then, [&](OutcomeId next) { add(next, step); });
+    OutcomeForecast missed = step;
+    const double miss_chance = outcome.target ? aim(outcome.target, step) : 0;
+    if (miss_chance < 1) {
+      add_aimed(outcome, step);
+    }
+    if (miss_chance > 0) {
+      missed.chance *= miss_chance;
+      add(outcome.otherwise, missed);
     }
     path_.pop_back();
   }
@@ -44,20 +76,36 @@ class Forecaster {
   std::vector<OutcomeForecast> forecasts;
 
  private:
-  /// Applies what the player may know of the target's pick. False if it would pick nothing.
-  bool aim(EventTargetId id, OutcomeForecast& step) const {
+  void add_aimed(const Outcome& outcome, OutcomeForecast& step) {
+    if (is_impossible(outcome, step)) {
+      add(outcome.otherwise, step);
+      return;
+    }
+    step.amount = known_bounds(outcome.amount, step);
+    step.is_estimate =
+        (step.open_target || step.delay.max > 0) && !slots_read(outcome.amount).empty();
+    step.turns = bounds(outcome.turns, step);
+    forecasts.push_back(step);
+    std::ranges::for_each(outcome.then, [&](OutcomeId next) { add(next, step); });
+  }
+
+  /// Applies what the player may know of the target's pick. Returns the chance that it picks
+  /// nothing, as far as that is known.
+  double aim(EventTargetId id, OutcomeForecast& step) const {
     const EventTarget& target = world_.rules().targets[id];
-    const bool is_own = target.owners == TargetOwners::own && !step.is_for_other;
-    const bool is_other = target.owners == TargetOwners::other && target.kind == TargetKind::player;
+    const bool is_seen = !step.is_for_other && is_known(world_.rules(), target);
     const TargetCandidates candidates =
-        is_own || is_other ? find_candidates(world_, target, step.context) : TargetCandidates();
+        is_seen ? find_candidates(world_, target, step.context) : TargetCandidates();
+    if (is_seen && candidates.count == 0 && step.delay.max == 0 && !step.open_target) {
+      return 1;
+    }
+    const double kept = chance_to_keep(target, step);
+    step.chance *= kept;
     if (candidates.count == 0) {
-      if ((is_own || is_other) && step.delay.max == 0 && !step.open_target) {
-        return false;
-      }
       step.open_target = id;
-      step.is_for_other |= !is_own && !target.keeps_player && target.kind != TargetKind::tile;
-      return true;
+      step.is_for_other |= target.owners != TargetOwners::own && !target.keeps_player &&
+                           target.kind != TargetKind::tile;
+      return 1 - kept;
     }
     step.context = picked_context(world_, target, step.context, candidates.all.front().thing);
     step.is_for_other = step.context.player != player_;
@@ -65,19 +113,79 @@ class Forecaster {
     if (candidates.count > 1 || (target.pick == TargetPick::random && candidates.all.size() > 1)) {
       step.open_target = id;
     }
-    return true;
+    return std::pow(1 - kept, static_cast<double>(candidates.count));
+  }
+
+  double chance_to_keep(const EventTarget& target, const OutcomeForecast& step) const {
+    const auto faces = known_bounds(target.chance, step);
+    const auto sides = known_bounds(target.chance_sides, step);
+    return faces && sides && sides->min > 0
+               ? std::clamp(static_cast<double>(faces->min) / static_cast<double>(sides->min), 0.0,
+                            1.0)
+               : 1;
+  }
+
+  /// Whether the player can tell that the outcome lacks a part, or would change nothing.
+  bool is_impossible(const Outcome& outcome, const OutcomeForecast& step) const {
+    const Context& context = step.context;
+    if (step.open_target) {
+      return false;
+    }
+    if (!context.slots().includes(slots_needed(outcome))) {
+      return true;
+    }
+    if (step.is_for_other || (context.city && world_.city(context.city).owner != player_) ||
+        follows([&](const Outcome& earlier) {
+          return earlier.named == outcome.named &&
+                 info_of(earlier.kind).value == info_of(outcome.kind).value;
+        })) {
+      return false;
+    }
+    const bool is_given = info_of(outcome.kind).postcondition.present;
+    switch (info_of(outcome.kind).value) {
+      case OutcomeValue::tech_or_count:
+        return outcome.as<TechId>() && world_.player(player_).techs.contains(outcome.as<TechId>());
+      case OutcomeValue::building:
+        return world_.city(context.city).buildings.contains(outcome.as<BuildingId>()) == is_given;
+      case OutcomeValue::discovery:
+        return world_.city(context.city).group.discoveries[outcome.as<DiscoveryId>()].held ==
+               is_given;
+      default: return false;
+    }
+  }
+
+  /// Whether the forecast has such an outcome already.
+  bool follows(const auto& matches) const {
+    return std::ranges::any_of(forecasts, [&](const OutcomeForecast& earlier) {
+      return matches(world_.rules().outcomes[earlier.outcome]);
+    });
   }
 
   std::optional<AmountRange> known_bounds(const Formula& formula,
                                           const OutcomeForecast& step) const {
     const bool is_hidden =
         step.is_for_other ||
-        (step.open_target && world_.rules().targets[step.open_target].owners != TargetOwners::own);
-    bool is_known = true;
+        (step.open_target && !is_known(world_.rules(), world_.rules().targets[step.open_target]));
+    bool can_tell = is_known_to_player(world_, formula, step.context);
     for_each_term(formula, [&](const Formula& term) {
-      is_known = is_known && !(is_hidden && term.is_word() && term.op != Formula::Op::turn);
+      if (term.is_word() && term.op != Formula::Op::turn) {
+        can_tell = can_tell && !is_hidden &&
+                   !follows([&](const Outcome& earlier) { return changes(earlier, term); });
+      }
     });
-    const AmountRange range = is_known ? bounds_of(world_, formula, step.context) : AmountRange();
+    if (!can_tell) {
+      return std::nullopt;
+    }
+    const AmountRange range = bounds_of(formula, [&](const Formula& word) {
+      const AmountRange now = bounds_of(world_, word, step.context);
+      // A delay of one turn is over before the date moves on.
+      const auto later = [&](std::int64_t delay) {
+        return now.min + std::max<std::int64_t>(delay - 1, 0);
+      };
+      return word.op == Formula::Op::turn
+                 ? AmountRange{later(step.delay.min), later(step.delay.max)}
+                 : now;
+    });
     return range.min >= any_sign.min && range.max <= any_sign.max ? std::optional(range)
                                                                   : std::nullopt;
   }
@@ -92,129 +200,29 @@ class Forecaster {
   int visits_ = 0;
 };
 
-std::string turns_in_words(AmountRange turns) {
-  return (turns.min == turns.max ? "" : fmt::format("{} to ", turns.min)) +
-         counted(turns.max, "turn");
-}
-
-std::string change_in_words(const std::optional<AmountRange>& amount) {
-  if (!amount) {
-    return "a change in";
-  }
-  if (amount->min == amount->max) {
-    return fmt::format("{:+}", amount->min);
-  }
-  return amount->max <= 0 ? fmt::format("{:+} to {:+}", amount->max, amount->min)
-                          : fmt::format("{:+} to {:+}", amount->min, amount->max);
-}
-
-/// Names the things of an open target, such as "one of your cities".
-std::string things_in_words(const EventTarget& target, const OutcomeForecast& forecast,
-                            std::string_view singular, std::string_view plural) {
-  if (target.owners == TargetOwners::own && !forecast.is_for_other) {
-    return forecast.times == 1 ? fmt::format("one of your {}", plural)
-                               : fmt::format("{} of your {}", forecast.times, plural);
-  }
-  return target.pick == TargetPick::all ? std::string(plural) : fmt::format("a {}", singular);
-}
-
-std::string effect_in_words(const Ruleset& rules, const Effect& effect) {
-  Condition rest;
-  for (const Condition* part : conjuncts(effect.condition)) {
-    const Condition* atom = as_literal(*part).atom;
-    constexpr RequirementKinds implied{RequirementKind::variable, RequirementKind::output_type,
-                                       RequirementKind::city_tile};
-    if (atom == nullptr || !implied.contains(atom->requirement.kind)) {
-      rest.operands.push_back(*part);
-    }
-  }
-  const std::string needs = in_words(rules, rest);
-  return in_words(effect) + (needs.empty() ? "" : " (with " + needs + ")");
-}
-
-std::string variable_in_words(const Ruleset& rules, const OutcomeForecast& forecast,
-                              const PlaceholderValues& names) {
-  const Outcome& outcome = rules.outcomes[forecast.outcome];
-  std::vector<std::string> effects;
-  for (const Effect* effect : effects_of_variable(rules, outcome.as<RuleVariableId>())) {
-    effects.push_back(effect_in_words(rules, *effect));
-  }
-  if (effects.empty()) {
-    return "";
-  }
-  return join_list(effects, "and") + (outcome.range == Range::city ? " in " + names.city : "") +
-         (forecast.turns.max > 0 ? " for " + turns_in_words(forecast.turns) : "");
-}
-
-template <class Record>
-std::string rows_in_words(const std::vector<Record>& rows, std::string_view noun,
-                          const std::string& own) {
-  const auto added = std::ranges::count(rows, OutcomeRowTarget::new_one, &Record::target);
-  if (added == 0) {
-    return own + " changes";
-  }
-  return added == 1 ? fmt::format("a new {}", noun)
-                    : fmt::format("{} new {}", added, noun == "city" ? "cities" : "units");
-}
-
-std::string forecast_value(const Ruleset& rules, const OutcomeForecast& forecast,
-                           const PlaceholderValues& names) {
-  const Outcome& outcome = rules.outcomes[forecast.outcome];
-  switch (outcome.kind) {
-    case OutcomeKind::set_variable: return variable_in_words(rules, forecast, names);
-    case OutcomeKind::cities: return rows_in_words(outcome.cities, "city", names.city);
-    case OutcomeKind::set_relation: return lower_case(value_name(rules, outcome));
-    case OutcomeKind::units:
-      if (outcome.units.size() == 1 && outcome.units[0].type &&
-          outcome.units[0].target == OutcomeRowTarget::new_one) {
-        return "new " + title_of(rules.unit_types[outcome.units[0].type]);
-      }
-      return rows_in_words(outcome.units, "unit", names.unit);
-    default: break;
-  }
-  if (const NamedDefinition* thing = thing_named(rules, outcome)) {
-    return title_of(*thing);
-  }
-  const bool is_exact = forecast.amount && forecast.amount->min == forecast.amount->max;
-  return is_exact ? counted(forecast.amount->min, "new tech") : "new techs";
-}
-
 }  // namespace
+
+bool is_known_to_player(const World& world, const Formula& formula, const Context& context) {
+  ContextSlots hidden;
+  hidden.set(ContextSlot::city, context.city && world.city(context.city).owner != context.player);
+  hidden.set(ContextSlot::unit, context.unit && world.unit(context.unit).owner != context.player);
+  bool can_tell = (slots_read(formula) & hidden).empty();
+  for_each_term(formula, [&](const Formula& term) {
+    if (term.op == Formula::Op::count) {
+      can_tell =
+          can_tell && is_known(world.rules(), world.rules().targets[EventTargetId(term.number)]);
+    } else if (term.op == Formula::Op::variable) {
+      can_tell = can_tell && !hidden.contains(ContextSlot::city);
+    }
+  });
+  return can_tell;
+}
 
 std::vector<OutcomeForecast> forecast(const World& world, OutcomeId outcome,
                                       const Context& context) {
   Forecaster forecaster(world, context.player);
   forecaster.add(outcome, {.context = context});
   return std::move(forecaster.forecasts);
-}
-
-std::string in_words(const World& world, const OutcomeForecast& forecast,
-                     const ContextNames& names) {
-  const Ruleset& rules = world.rules();
-  const Context& context = forecast.context;
-  PlaceholderValues values = names(context);
-  if (const UnitTypeId type = unit_type_in(world, context)) {
-    values.unit = (forecast.is_for_other ? "their " : "your ") + title_of(rules.unit_types[type]);
-  }
-  if (forecast.open_target) {
-    const EventTarget& target = rules.targets[forecast.open_target];
-    if (target.kind == TargetKind::city) {
-      values.city = things_in_words(target, forecast, "city", "cities");
-    } else if (target.kind == TargetKind::unit) {
-      values.unit = things_in_words(target, forecast, "unit", "units");
-    }
-  }
-  values.value = forecast_value(rules, forecast, values);
-  const std::string text =
-      render_pattern(world, info_of(rules.outcomes[forecast.outcome].kind).preview, context, values,
-                     change_in_words(forecast.amount));
-  if (text.empty()) {
-    return "";
-  }
-  const bool is_named = !forecast.open_target;
-  const std::string whose =
-      forecast.is_for_other ? (is_named ? " for the " + values.player : " for another people") : "";
-  return text + whose + (forecast.delay.max > 0 ? " after " + turns_in_words(forecast.delay) : "");
 }
 
 std::vector<const Effect*> effects_of_variable(const Ruleset& rules, RuleVariableId variable) {

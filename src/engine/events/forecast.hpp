@@ -1,12 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "engine/events/message.hpp"
+#include "engine/world.hpp"
 
 // What an outcome and those that follow it would do as things stand. A forecast tells its player
 // nothing of what others have.
@@ -22,10 +20,14 @@ struct OutcomeForecast {
   EventTargetId open_target;
   /// To how many things it would happen. 1 if that is not known.
   std::int64_t times = 1;
+  /// That it happens to each of them, from 0 to 1.
+  double chance = 1;
   /// Whether it would happen to another player.
   bool is_for_other = false;
-  /// Nothing if that depends on another player.
+  /// Nothing if that depends on another player, or on what happens first.
   std::optional<AmountRange> amount;
+  /// Whether the amount is today's though it comes later, or that of the candidate who stands in.
+  bool is_estimate = false;
   /// The turns until it happens, and for how many a variable is set.
   AmountRange delay{0, 0};
   AmountRange turns{0, 0};
@@ -36,13 +38,8 @@ struct OutcomeForecast {
 std::vector<OutcomeForecast> forecast(const World& world, OutcomeId outcome,
                                       const Context& context);
 
-/// Gives the names of a context's players and city.
-using ContextNames = std::function<PlaceholderValues(const Context&)>;
-
-/// Such as "-25 gold" or "+25% science in Rome for 10 turns". Empty if a player would notice
-/// nothing.
-std::string in_words(const World& world, const OutcomeForecast& forecast,
-                     const ContextNames& names);
+/// Whether the formula reads only what the context's player has.
+bool is_known_to_player(const World& world, const Formula& formula, const Context& context);
 
 /// The standing effects that need the variable to be set.
 std::vector<const Effect*> effects_of_variable(const Ruleset& rules, RuleVariableId variable);

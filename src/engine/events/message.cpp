@@ -113,8 +113,11 @@ std::string render_pattern(const World& world, std::string_view pattern, const C
 
 std::string render_message(const World& world, const QueuedOutcome& queued,
                            const PlaceholderValues& values) {
+  constexpr std::size_t usual_length = 100;
+  const MessageTemplate& message = world.rules().outcomes[queued.outcome].message;
   std::string text;
-  for (const MessageSegment& part : world.rules().outcomes[queued.outcome].message) {
+  text.reserve(message.empty() ? 0 : usual_length);
+  for (const MessageSegment& part : message) {
     text += part.text;
     if (part.placeholder) {
       text += part.placeholder == MessagePlaceholder::value

@@ -54,7 +54,6 @@ void EventQueue::follow_last_outcome(const Ruleset& rules) {
     push_follower(last.otherwise, draw_key_);
     return;
   }
-  use_up_once();
   for (std::size_t at = last.then.size(); at > 0; --at) {
     push_follower(last.then[at - 1], mix(mix(draw_key_, outcome_keys_[queued_.outcome]), at));
   }
@@ -73,12 +72,6 @@ void EventQueue::push_follower(OutcomeId outcome, std::uint64_t draw_key) {
   chain.firings = std::max(chain.firings, limits::chained_firings);
   admit_to_chain(queued_.outcome);
   steps_.clear();
-}
-
-void EventQueue::use_up_once() {
-  if (const std::optional<OnceClaim> claim = std::exchange(claim_, std::nullopt)) {
-    once.set_wait(queued_.effect, claim->holder, claim->turns);
-  }
 }
 
 bool EventQueue::take_step(World& world) {
@@ -101,14 +94,15 @@ bool EventQueue::deliver(World& world, OutcomeId outcome, const Context& context
     return delay(world, definition);
   }
   if (definition.target && stage != Stage::thing_picked) {
-    return pick_things(world, definition);
+    return pick_things(
+        world, find_candidates(world, world.rules().targets[definition.target], queued_.context));
   }
   if (!queued_.context.slots().includes(slots_needed(definition))) {
     return skip("");
   }
   work_out_and_apply(world, definition);
   was_impossible_ = queued_.status == QueuedOutcome::Status::skipped;
-  has_sequel_ = claim_ || !definition.then.empty();
+  has_sequel_ = !definition.then.empty();
   return true;
 }
 
@@ -147,13 +141,11 @@ bool EventQueue::delay(const World& world, const Outcome& outcome) {
         fmt::format("the limit of {} delayed outcomes are waiting", limits::delayed_outcomes));
   }
   deferred.delayed.emplace_back(to_deferred()).turns_left = turns;
-  use_up_once();
   return false;
 }
 
-bool EventQueue::pick_things(const World& world, const Outcome& outcome) {
-  const EventTarget& target = world.rules().targets[outcome.target];
-  TargetCandidates candidates = find_candidates(world, target, queued_.context);
+bool EventQueue::pick_things(const World& world, TargetCandidates candidates) {
+  const EventTarget& target = world.rules().targets[world.rules().outcomes[queued_.outcome].target];
   RandomStream random(mix(random_for_outcome().next(), "target"));
   std::vector<TargetThing> things = pick_among(candidates, target.pick, random);
   if (things.empty()) {

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/limits.hpp"
 #include "base/overloaded.hpp"
 #include "engine/discoveries/cells.hpp"
 #include "engine/events/formula_value.hpp"
@@ -112,14 +113,22 @@ class ThingCollector {
   std::vector<TargetThing> things_;
 };
 
-/// Orders things so that a pick does not depend on the order in which a host added them.
-std::pair<std::uint64_t, TargetThing> sort_key(const World& world, TargetThing thing) {
-  return {std::visit(Overloaded{[&](CityId id) { return city_key(world, id); },
-                                [&](UnitId id) { return world.unit(id).host_id; },
-                                [&](PlayerId id) { return world.player(id).host_id; },
-                                [](TileId) { return std::uint64_t{0}; }},
-                     thing),
-          thing};
+/// Sorts the things, so that a pick does not depend on the order in which a host added them, and
+/// drops repeats.
+std::vector<TargetThing> in_order(const World& world, std::vector<TargetThing> things) {
+  const Overloaded key_of{[&](CityId id) { return city_key(world, id); },
+                          [&](UnitId id) { return world.unit(id).host_id; },
+                          [&](PlayerId id) { return world.player(id).host_id; },
+                          [](TileId) { return std::uint64_t{0}; }};
+  std::vector<std::pair<std::uint64_t, TargetThing>> keyed;
+  keyed.reserve(things.size());
+  for (const TargetThing thing : things) {
+    keyed.emplace_back(std::visit(key_of, thing), thing);
+  }
+  std::ranges::sort(keyed);
+  std::ranges::transform(keyed, things.begin(), [](const auto& each) { return each.second; });
+  things.erase(std::unique(things.begin(), things.end()), things.end());
+  return things;
 }
 
 /// Draws positions in proportion to their weights, without replacement. It is a Fenwick tree, so
@@ -159,6 +168,31 @@ class WeightedDraw {
   std::vector<std::int64_t> sums_;
   std::int64_t total_ = 0;
 };
+
+/// About how many things a count of each of the targets tests, with the counts inside them.
+double estimate_tests(const World& world, const std::vector<EventTargetId>& counted) {
+  double sum = 0;
+  for (const EventTargetId id : counted) {
+    const EventTarget& target = world.rules().targets[id];
+    double things = target.kind == TargetKind::tile ? world.grid().size() : 0;
+    for (const PlayerId player : world.players()) {
+      const Player& owner = world.player(player);
+      things += static_cast<double>(target.kind == TargetKind::city   ? owner.cities.size()
+                                    : target.kind == TargetKind::unit ? owner.units.size()
+                                                                      : 1);
+    }
+    if (target.within) {
+      const double side = 2 * static_cast<double>(possible_values(*target.within).max) + 1;
+      things = std::min(things, side * side);
+    }
+    sum += things * (1 + estimate_tests(world, target.counted));
+  }
+  return sum;
+}
+
+bool passes_test_limit(const std::vector<TargetThing>& things, double tests_for_each) {
+  return static_cast<double>(things.size()) * tests_for_each > limits::nested_target_tests;
+}
 
 void rank(TargetCandidates& found, TargetPick pick) {
   using Candidate = TargetCandidates::Candidate;
@@ -263,10 +297,7 @@ Result<std::vector<TargetThing>, AmountFault> things_in_reach(const World& world
     }
     reach = static_cast<int>(*steps);
   }
-  std::vector<TargetThing> things = ThingCollector(world, target, context).collect(reach);
-  std::ranges::sort(things, {}, [&](TargetThing thing) { return sort_key(world, thing); });
-  things.erase(std::unique(things.begin(), things.end()), things.end());
-  return things;
+  return in_order(world, ThingCollector(world, target, context).collect(reach));
 }
 
 AmountResult count_candidates(const World& world, const EventTarget& target,
@@ -274,6 +305,9 @@ AmountResult count_candidates(const World& world, const EventTarget& target,
   const auto things = things_in_reach(world, target, context);
   if (!things) {
     return things.error();
+  }
+  if (passes_test_limit(*things, estimate_tests(world, target.counted))) {
+    return AmountFault::too_many_tests;
   }
   return std::ranges::count_if(*things, [&](TargetThing thing) {
     return holds(world, target.condition, candidate_context(world, context, thing));
@@ -288,6 +322,10 @@ TargetCandidates find_candidates(const World& world, const EventTarget& target,
   const auto things = things_in_reach(world, target, context);
   if (!things) {
     return faulty(fault_text("within", from_zero, things.error()));
+  }
+  if (passes_test_limit(*things, estimate_tests(world, target.counted) +
+                                     estimate_tests(world, target.counted_by_score))) {
+    return faulty(fault_text("count()", {}, AmountFault::too_many_tests));
   }
   RuleNumbers numbers(world, context);
   TargetCandidates found{
@@ -309,6 +347,11 @@ TargetCandidates find_candidates(const World& world, const EventTarget& target,
   }
   rank(found, target.pick);
   return found;
+}
+
+bool lacks_candidate(const World& world, const Outcome& outcome, const Context& context) {
+  return waits_for_candidate(outcome) &&
+         find_candidates(world, world.rules().targets[outcome.target], context).count == 0;
 }
 
 std::vector<TargetThing> pick_among(const TargetCandidates& candidates, TargetPick pick,

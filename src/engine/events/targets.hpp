@@ -59,4 +59,11 @@ TargetCandidates find_candidates(const World& world, const EventTarget& target,
 std::vector<TargetThing> pick_among(const TargetCandidates& candidates, TargetPick pick,
                                     RandomStream& random);
 
+/// Whether an effect with this outcome fires only when its target has something to pick.
+inline bool waits_for_candidate(const Outcome& outcome) {
+  return outcome.target && !outcome.delay && !outcome.otherwise;
+}
+/// Whether it does so, and the target has nothing now.
+bool lacks_candidate(const World& world, const Outcome& outcome, const Context& context);
+
 }  // namespace civrules

@@ -98,6 +98,7 @@ void change_owner(Game& game, CityId city, PlayerId to) {
   std::vector<CitizensOfNationality> groups =
       std::exchange(game.world.details(city).foreigners, {});
   groups.push_back({loser, natives});
+  game.events.deferred.give_up(loser, city, {});
   game.world.set_owner(city, to);
   const int pct = game.rules().citizens.conquest_convert_pct;
   for (const auto& [nationality, count] : groups) {

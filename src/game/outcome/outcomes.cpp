@@ -40,8 +40,8 @@ void report_runaway(Game& game) {
   if (const std::vector<OutcomeId> loop = game.events.take_runaway(); !loop.empty()) {
     game.warnings.add(
         {code::event_loop,
-         fmt::format("An event loop through {} passed the limit of {} firings, and was dropped.",
-                     sections_text(game.rules(), loop), limits::chained_firings),
+         fmt::format("An event loop through {} passed the limit of {}, and was dropped.",
+                     sections_text(game.rules(), loop), game.events.runaway_limit()),
          game.rules().outcomes[loop.front()].span});
   }
 }

@@ -239,6 +239,7 @@ void hand_over_unit(Game& game, UnitId unit, PlayerId to, CityId home) {
   if (game.world.type_of(unit).flags.contains(UnitFlag::game_loss)) {
     game.data(from).pending_elimination = true;
   }
+  game.events.deferred.give_up(from, {}, unit);
   game.world.set_owner(unit, to);
   game.data(to).has_started = true;
   rehome(game, unit, home);

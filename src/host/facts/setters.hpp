@@ -191,6 +191,7 @@ inline void set_foreigners(CityDetails& city, CitizensOfNationality minority) {
 inline void city_owner(HostState& state, const ResolvedFact& fact) {
   const PlayerId owner(fact.other);
   if (state.world.city(fact.city()).owner != owner) {
+    state.events.deferred.give_up(state.world.city(fact.city()).owner, fact.city(), {});
     state.world.set_owner(fact.city(), owner);
     set_foreigners(state.world.details(fact.city()), {owner, 0});
     state.revise_all();
@@ -373,6 +374,7 @@ inline void unit_type(HostState& state, const ResolvedFact& fact) {
 
 inline void unit_owner(HostState& state, const ResolvedFact& fact) {
   if (state.world.unit(fact.unit()).owner != PlayerId(fact.other)) {
+    state.events.deferred.give_up(state.world.unit(fact.unit()).owner, {}, fact.unit());
     state.world.set_owner(fact.unit(), PlayerId(fact.other));
     state.revise_units();
   }

@@ -29,6 +29,14 @@ void read_target_chance(RulesetLoader& loader, const FieldReader& section, Event
                    "chance", "be at most 100, or at most its second number");
 }
 
+void note_counts(const Formula& formula, std::vector<EventTargetId>& counted) {
+  for_each_term(formula, [&](const Formula& term) {
+    if (term.op == Formula::Op::count) {
+      counted.emplace_back(term.number);
+    }
+  });
+}
+
 void read_target(RulesetLoader& loader, const FieldReader& section, EventTarget& target) {
   if (section.expect_key("kind", syntax::EntryValue::Kind::string)) {
     section.read("kind", target.kind);
@@ -41,6 +49,10 @@ void read_target(RulesetLoader& loader, const FieldReader& section, EventTarget&
   target.count = read_number(loader, section, {"count", from_one, false}).value_or(target.count);
   read_target_chance(loader, section, target);
   target.condition = read_requirements(loader, section, ConditionUse::occasional);
+  note_counts(target.within.value_or(Formula()), target.counted);
+  for_each_formula(loader.rules, target.condition,
+                   [&](const Formula& side) { note_counts(side, target.counted); });
+  note_counts(target.by.value_or(Formula()), target.counted_by_score);
 
   if (target.pick >= TargetPick::most && !target.by) {
     section.report()
@@ -72,7 +84,7 @@ class TargetNestingChecker {
     }
     depths_[id] = under_way;
     int depth = 1;
-    for (const EventTargetId inner : counted_by(target)) {
+    for (const EventTargetId inner : target.counted) {
       depth = std::max(depth, 1 + depth_of(inner, above + 1));
     }
     if (depth == limits::target_depth + 1) {
@@ -85,21 +97,6 @@ class TargetNestingChecker {
 
  private:
   static constexpr int under_way = -1;
-
-  /// Only `within` and the condition decide what is a candidate.
-  std::vector<EventTargetId> counted_by(const EventTarget& target) const {
-    std::vector<EventTargetId> counted;
-    const auto note = [&](const Formula& formula) {
-      for_each_term(formula, [&](const Formula& term) {
-        if (term.op == Formula::Op::count) {
-          counted.emplace_back(term.number);
-        }
-      });
-    };
-    note(target.within.value_or(Formula()));
-    for_each_formula(loader_.rules, target.condition, note);
-    return counted;
-  }
 
   RulesetLoader& loader_;
   IdVector<EventTargetId, int> depths_;

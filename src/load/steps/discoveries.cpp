@@ -137,13 +137,10 @@ void warn_if_repeated(const JsonNode& name, DiscoveryId id, std::map<DiscoveryId
   }
 }
 
-/// A list is an array of strings, or one string of items in single quotes.
-void for_each_item(const JsonNode& entry, std::string_view key, Report& report, const auto& take) {
-  const auto parse = [&](const syntax::LocatedString& text, std::string_view part) {
-    if (const auto expression = syntax::parse_expression(text, part, report)) {
-      take(*expression);
-    }
-  };
+/// Calls `parse(text, item)` with each item of a list: an array of strings, or one string of quoted
+/// items. `item` is a view of `text`.
+void for_each_string(const JsonNode& entry, std::string_view key, Report& report,
+                     const auto& parse) {
   const JsonNode* list = entry.find(key);
   if (list != nullptr && list->kind == JsonNode::Kind::string) {
     const auto items = syntax::parse_quoted_list(list->text, report);
@@ -158,6 +155,15 @@ void for_each_item(const JsonNode& entry, std::string_view key, Report& report, 
       }
     }
   }
+}
+
+void for_each_item(const JsonNode& entry, std::string_view key, Report& report, const auto& take) {
+  for_each_string(entry, key, report,
+                  [&](const syntax::LocatedString& text, std::string_view part) {
+                    if (const auto expression = syntax::parse_expression(text, part, report)) {
+                      take(*expression);
+                    }
+                  });
 }
 
 std::int64_t read_days(const JsonNode& entry, Report& report) {
@@ -191,27 +197,20 @@ std::optional<int> read_spread_pct(const JsonNode& entry, Report& report) {
   return static_cast<int>(*pct);
 }
 
-/// Reads the ids of other discoveries: an array of them, or just one.
 std::vector<DiscoveryId> read_rivals(const DiscoveryEntry& entry, std::string_view key) {
   Report& report = *entry.origin.report;
-  const JsonNode* list = entry.json.find(key);
-  if (list == nullptr) {
-    return {};
-  }
   std::vector<DiscoveryId> rivals;
-  for (const JsonNode& item :
-       list->kind == JsonNode::Kind::array ? std::span(list->items) : std::span(list, 1)) {
-    if (!is_of_kind(item, JsonNode::Kind::string, "each item", report)) {
-      continue;
-    }
-    const DiscoveryId id(look_up(*entry.origin.rules, RequirementValueKind::discovery,
-                                 {item.text.chars(), item.span}, report));
-    if (id && id == entry.id) {
-      report.error(code::self_reference, item.span, "\"{}\" names the discovery itself", key);
-    } else if (id) {
-      rivals.push_back(id);
-    }
-  }
+  for_each_string(
+      entry.json, key, report, [&](const syntax::LocatedString& text, std::string_view name) {
+        const Span span = text.token(name).span;
+        const DiscoveryId id(
+            look_up(*entry.origin.rules, RequirementValueKind::discovery, {name, span}, report));
+        if (id && id == entry.id) {
+          report.error(code::self_reference, span, "\"{}\" names the discovery itself", key);
+        } else if (id) {
+          rivals.push_back(id);
+        }
+      });
   return rivals;
 }
 

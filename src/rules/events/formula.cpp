@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "base/limits.hpp"
+
 namespace civrules {
 namespace {
 
@@ -184,12 +186,19 @@ AmountRange bounds_of(const Formula& formula,
   return hull_of({at(a.min, b.min), at(a.min, b.max), at(a.max, b.min), at(a.max, b.max)});
 }
 
+AmountRange possible_values(const Formula& formula) {
+  return bounds_of(formula, [](const Formula& word) { return info_of(word).values; });
+}
+
 std::string fault_text(std::string_view noun, AmountRange range, AmountFault fault) {
   switch (fault) {
     case AmountFault::overflow: return fmt::format("its {} overflows 64 bits", noun);
     case AmountFault::division_by_zero: return fmt::format("its {} divides by 0", noun);
     case AmountFault::negative_rand:
       return fmt::format("its {} takes rand() of a number below 0", noun);
+    case AmountFault::too_many_tests:
+      return fmt::format("its {} would test over {} things; give the inner targets a \"within\"",
+                         noun, limits::nested_target_tests);
     case AmountFault::too_small:
       return fmt::format("its {} is below the limit of {}", noun, range.min);
     case AmountFault::too_large: break;

@@ -119,6 +119,8 @@ enum class AmountFault : std::uint8_t {
   overflow,
   division_by_zero,
   negative_rand,
+  /// A count() passes `limits::nested_target_tests`.
+  too_many_tests,
   /// The result is outside the range of the number that it stands for.
   too_small,
   too_large,
@@ -137,6 +139,8 @@ std::optional<AmountResult> constant_value(const Formula& formula);
 /// A range that holds every value of the formula, given one for each of its words.
 AmountRange bounds_of(const Formula& formula,
                       const std::function<AmountRange(const Formula&)>& bounds_of_word);
+/// The same in any world.
+AmountRange possible_values(const Formula& formula);
 
 /// Describes the fault of a number with this range, such as "its amount divides by 0". `noun` is
 /// what the number is.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "rules/conditions/condition.hpp"
 #include "rules/events/formula.hpp"
@@ -45,6 +46,10 @@ struct EventTarget {
   Formula chance_sides{.number = 100};
   /// Whether the acting player stays so, and the thing's owner becomes the other player.
   bool keeps_player = false;
+
+  /// The targets that `within` and the condition count(), and those that `by` does.
+  std::vector<EventTargetId> counted;
+  std::vector<EventTargetId> counted_by_score;
 };
 
 /// The parts of the context in which a candidate is tested, under an event with these parts.

@@ -5,10 +5,6 @@
 namespace civrules::author::lint {
 namespace {
 
-AmountRange possible_values(const Formula& formula) {
-  return bounds_of(formula, [](const Formula& word) { return info_of(word).values; });
-}
-
 /// Whether some values of the two sides' words could give the row its wanted answer.
 bool may_be_met(const ComparedFormula& sides, const RequirementConstraint& row) {
   const AmountRange left = possible_values(sides.left);

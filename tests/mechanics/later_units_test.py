@@ -42,7 +42,9 @@ class LaterUnitsTest(ProgramTest):
         self.version = version
         self.rules = self.folder / "later"
         shutil.rmtree(self.rules, ignore_errors=True)
-        left_out = shutil.ignore_patterns("tests", "Discoveries", "events.ruleset", "stories.ruleset")
+        left_out = shutil.ignore_patterns(
+            "tests", "Discoveries", "events.ruleset", "stories.ruleset"
+        )
         shutil.copytree(SOURCE / "rulesets/hearth", self.rules, ignore=left_out)
         self.edit("game", r"(?ms)^\[(action|auto_attack)\w*\].*?(?=^\[|\Z)", "")
         header = f'[datafile]\noptions = "+Freeciv-3.0-ruleset {options}"\nformat_version = 10\n'

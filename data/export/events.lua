@@ -8,33 +8,40 @@ local MOST_FIRINGS = 10000
 -- allows waits for the next move or turn.
 local GENTLE, ADDS_PIECES, REMOVES_PIECES = 0, 1, 2
 
+-- A die whose sides are a formula has this many faces, which most small numbers divide.
+local MANY_FACES = 1801800000
+
 local faces_of = {} -- By event and die: enough faces for every range that shares the die.
-local waiting = {} -- The events that are yet to be run.
-local postponed = {} -- The outcomes that were too disruptive.
+local waiting = {} -- The events, and outcomes by themselves, that are yet to be run.
 local allowed = nil -- The most disruption that the signal under way allows.
 
 local function gcd(a, b)
   return b == 0 and a or gcd(b, a % b)
 end
 
+local function define(outcome)
+  outcomes[outcome.rule] = outcome
+end
+
 local function on(event, effect)
+  define(effect)
   effects_of[event] = effects_of[event] or {}
   faces_of[event] = faces_of[event] or {}
   table.insert(effects_of[event], effect)
   local chance = effect.chance
   if chance then
     local faces = faces_of[event][chance.die] or 1
-    faces_of[event][chance.die] = min(faces * chance.of // gcd(faces, chance.of), 0x7fffffff)
+    local sides = math.type(chance.of) and chance.of or MANY_FACES
+    faces_of[event][chance.die] = min(faces * sides // gcd(faces, sides), 0x7fffffff)
   end
 end
 
 local function fire(event, parts)
-  if effects_of[event] then
-    local e = {}
-    for name, part in pairs(parts) do e[name] = part end
-    e.event, e.named_techs = event, {}
-    waiting[#waiting + 1] = e
-  end
+  if effects_of[event] then waiting[#waiting + 1] = { e = copy(parts), event = event } end
+end
+
+local function post(rule, parts, stage)
+  waiting[#waiting + 1] = { e = copy(parts), rule = rule, stage = stage }
 end
 
 function act.fire_event(e, outcome)
@@ -62,65 +69,139 @@ local function drop_what_is_gone(e)
   end
 end
 
--- Nothing if its formula has no value.
-local function amount_of(e, outcome)
-  if type(outcome.amount) ~= "function" then return outcome.amount or 0 end
-  local went_well, result = pcall(outcome.amount, e)
-  if went_well then return result end
-  if type(result) ~= "table" then error(result, 0) end
-  complain(e, outcome, "skipped", result.why)
+-- Keeps an outcome, with its parts, in one of the saved lists.
+local function put_off(list, e, outcome, fields)
+  for _, name in ipairs({ "player", "other_player", "city", "unit", "tile", "other_tile" }) do
+    fields[name] = e[name] and e[name].id
+  end
+  fields.rule, fields.unit_type = outcome.rule, e.unit_type and e.unit_type:rule_name()
+  fields.kind, fields.about, fields.title, fields.reason = e.kind, e.about, e.title, e.reason
+  add_to_list(list, fields)
 end
 
-local function apply(e, outcome)
-  if (outcome.disruption or GENTLE) > allowed then
-    postponed[#postponed + 1] = { e = e, outcome = outcome }
-    return
-  end
-  drop_what_is_gone(e)
-  local amount = amount_of(e, outcome)
-  local value = amount and outcome.does(e, outcome, amount)
-  drop_what_is_gone(e)
-  if value and outcome.message then
-    tell(e, outcome.message, value)
-  elseif not value and outcome.otherwise then
-    apply(e, outcomes[outcome.otherwise])
+-- Those of its parts that are left.
+local function parts_from(fields)
+  local function player(id) return id and find.player(id) and find.player(id).is_alive and find.player(id) or nil end
+  local e = copy(fields)
+  e.player, e.other_player = player(e.player), player(e.other_player)
+  e.city, e.unit = e.city and find.city(nil, e.city), e.unit and find.unit(nil, e.unit)
+  e.tile, e.other_tile = e.tile and find.tile(e.tile), e.other_tile and find.tile(e.other_tile)
+  e.unit_type = e.unit_type and find.unit_type(e.unit_type)
+  return e
+end
+
+local function resume(fields)
+  -- A saved game may be older than the rules.
+  if outcomes[fields.rule] then post(fields.rule, parts_from(fields), fields.stage) end
+end
+
+local function count_down_delays()
+  for _, fields in ipairs(take_list("civrules_delayed")) do
+    fields.turns = fields.turns - 1
+    if fields.turns > 0 then add_to_list("civrules_delayed", fields) else resume(fields) end
   end
 end
 
-local function is_lucky(e, chance, rolls)
-  local faces = faces_of[e.event][chance.die]
+local function picks_of(e, outcome)
+  return number_of(e, outcome, "target", function() return pick(e, targets[outcome.target]) end) or {}
+end
+
+-- `stage` says how far the outcome has come: "due" once its delay is over, and then "picked".
+local function apply(e, outcome, stage, picks)
+  drop_what_is_gone(e)
+  local value
+  local turns = outcome.delay and not stage and number_of(e, outcome, "delay", outcome.delay)
+  if turns and turns > 0 then
+    return put_off("civrules_delayed", e, outcome, { turns = turns, stage = "due" })
+  elseif outcome.delay and not stage and not turns then
+    value = nil
+  elseif outcome.target and stage ~= "picked" then
+    picks = picks or picks_of(e, outcome)
+    for _, picked in ipairs(picks) do
+      if not picked.thing.exists or picked.thing:exists() then apply(picked.parts, outcome, "picked") end
+    end
+    if #picks > 0 then return end
+  elseif (outcome.disruption or GENTLE) > allowed then
+    return put_off("civrules_postponed", e, outcome, { stage = "picked" })
+  elseif e.player or not needs_player[outcome.does] then
+    local amount = number_of(e, outcome, "amount", outcome.amount or 0)
+    value = amount and outcome.does(e, outcome, amount)
+    drop_what_is_gone(e)
+  end
+  if value and outcome.message then tell(e, outcome.message, value, outcome.audience) end
+  for _, name in ipairs(value and (outcome.next or {}) or { outcome.otherwise }) do
+    apply(e, outcomes[name])
+  end
+end
+
+local function is_lucky(event, e, effect, rolls)
+  local chance, faces = effect.chance, faces_of[event][effect.chance.die]
+  local function number(formula) return number_of(e, effect, "req_random_range", formula) end
+  local from, below, sides = number(chance.from), number(chance.below), number(chance.of)
   rolls[chance.die] = rolls[chance.die] or rand(faces)
-  local face = rolls[chance.die] * chance.of // faces
-  return chance.from <= face and face < chance.below
+  local face = sides and rolls[chance.die] * sides // faces
+  return face and from and below and from <= face and face < below
+end
+
+-- The global that has the turns until the effect may fire again, or -1 for never.
+local function once_name(e, effect)
+  local key = key_at(e, effect.once, effect.rule)
+  return key and "civrules_once_" .. key
+end
+
+local function count_down_cooldowns()
+  for _, name in ipairs(globals_matching("^civrules_once_.*")) do
+    if _G[name] > 0 then _G[name] = _G[name] > 1 and _G[name] - 1 or nil end
+  end
+end
+
+local function start(e, effect)
+  drop_what_is_gone(e)
+  local picks = effect.target and not effect.delay and not effect.otherwise and picks_of(e, effect)
+  if picks and not picks.had_candidate then return end
+  local name = effect.once and once_name(e, effect)
+  if name then
+    local turns = number_of(e, effect, "cooldown", effect.cooldown or -1)
+    if not turns then return end
+    _G[name] = turns ~= 0 and turns or nil
+  end
+  apply(e, effect, nil, picks)
 end
 
 -- All of the effects are tested before any outcome changes the game.
-local function run(e)
+local function run(event, e)
   drop_what_is_gone(e)
   local passed, rolls = {}, {}
-  for _, effect in ipairs(effects_of[e.event]) do
-    if (not effect.chance or is_lucky(e, effect.chance, rolls))
+  for _, effect in ipairs(effects_of[event]) do
+    if (not effect.once or once_name(e, effect) and not _G[once_name(e, effect)])
+      and (not effect.chance or is_lucky(event, e, effect, rolls))
       and (not effect.when or effect.when(e)) then
       passed[#passed + 1] = effect
       if effect.does == act.tech then e.named_techs[effect.name] = true end
     end
   end
-  for _, effect in ipairs(passed) do apply(e, effect) end
+  for _, effect in ipairs(passed) do start(e, effect) end
 end
 
 local function run_all()
-  if allowed == REMOVES_PIECES then
-    while postponed[1] do
-      local due = table.remove(postponed, 1)
-      if due.e.player:exists() and due.e.player.is_alive then apply(due.e, due.outcome) end
-    end
+  if allowed == REMOVES_PIECES and civrules_postponed then
+    local later = waiting
+    waiting = {}
+    for _, fields in ipairs(take_list("civrules_postponed")) do resume(fields) end
+    table.move(later, 1, #later, #waiting + 1, waiting)
   end
-  for number, e in ipairs(waiting) do
-    if number - 1 > MOST_FIRINGS then
-      log.error("The event %s is in a loop: %d firings have followed from one.", e.event, MOST_FIRINGS)
+  local first_ones = #waiting
+  for number, due in ipairs(waiting) do
+    if number - first_ones > MOST_FIRINGS then
+      log.error("The event %s is in a loop: %d firings have followed from one.", due.event, MOST_FIRINGS)
       return
     end
-    run(e)
+    due.e.named_techs = {}
+    if due.event then run(due.event, due.e) else apply(due.e, outcomes[due.rule], due.stage) end
+  end
+  -- The markers wait until the whole of a turn's end is done.
+  if hooks.update_markers and are_markers_stale and allowed > GENTLE and not past_date then
+    hooks.update_markers()
   end
 end
 

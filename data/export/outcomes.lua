@@ -1,100 +1,53 @@
--- ---- Amounts ----------------------------------------------------------------------------
-
-local min, max = math.min, math.max
-
-local function size(e) return e.city and whole(e.city.size) or 0 end
-local function cities(e) return count(e.player:cities_iterate()) end
-
--- A formula is exact in 64 bits. Otherwise it throws a table that says why it has no value.
-local function fail(why) error({ why = why }) end
-local OVERFLOW = "its amount overflows 64 bits"
-
-local function rand(sides)
-  if sides < 0 then fail("its amount takes rand() of a number below 0") end
-  if sides <= 0x7fffffff then return sides > 0 and whole(random(0, sides - 1)) or 0 end
-  -- Freeciv's own numbers have 32 bits.
-  local bits = 0
-  for _ = 1, 3 do bits = bits << 21 | whole(random(0, 0x1fffff)) end
-  return bits % sides
-end
-
-local function add(a, b)
-  if (a + b < a) ~= (b < 0) then fail(OVERFLOW) end
-  return a + b
-end
-
-local function subtract(a, b)
-  if (a - b > a) ~= (b < 0) then fail(OVERFLOW) end
-  return a - b
-end
-
-local function multiply(a, b)
-  if a == -1 then return subtract(0, b) end
-  if a ~= 0 and a * b // a ~= b then fail(OVERFLOW) end
-  return a * b
-end
-
-local function divide(a, b)
-  if b == 0 then fail("its amount divides by 0") end
-  return b == -1 and subtract(0, a) or (a - math.fmod(a, b)) // b
-end
-
-local function within(amount, least, most)
-  if amount < least then fail("its amount is below the limit of " .. least) end
-  if amount > most then fail("its amount is above the limit of " .. most) end
-  return amount
-end
-
-local function complain(e, outcome, verdict, why)
-  local rule = outcome.rule and "[" .. outcome.rule .. "]" or "a rule for " .. e.event
-  log.error("%s", "The outcome of " .. rule .. " is " .. verdict .. ": " .. why .. ".")
-end
-
-local function at_most(e, outcome, what, figure, limit)
-  if figure <= limit then return figure end
-  complain(e, outcome, "cut short", what .. " is beyond the limit of " .. limit)
-  return limit
-end
-
 -- ---- Messages ---------------------------------------------------------------------------
 
 -- A message is a list of texts and of these, which fill in its placeholders.
 local word = {}
 
-function word.player(e) return e.player.name end
+function word.player(e) return e.player and e.player.name end
 function word.nation(e) return e.player.nation:plural_translation() end
 function word.other_player(e) return e.other_player and e.other_player.name end
 function word.city(e) return e.city and e.city.name end
 function word.unit(e) return e.unit_type and e.unit_type:name_translation() end
 function word.terrain(e) return e.tile and e.tile.terrain:name_translation() end
-function word.thing(e) return e.thing and e.thing:name_translation() end
+function word.thing(e) return e.title end
 function word.value(_, value) return value end
 function word.turn() return today().turn end
 function word.year() return today().text or today().year end
 
 function word.var(name)
-  return function(e)
-    local value = e.city and value_of(name, "city", e.city) or 0
-    value = value ~= 0 and value or value_of(name, "player", e.player)
-    return value ~= 0 and value or value_of(name)
-  end
+  return function(e) return nearest_value(e, name) end
 end
 
-function word.gain(_, value)
-  return (value < 0 and "lose " or "gain ") .. math.abs(value)
-end
+function word.gain(_, value) return (value < 0 and "lose " or "gain ") .. math.abs(value) end
+function word.gains(_, value) return (value < 0 and "loses " or "gains ") .. math.abs(value) end
 
 local function listed(names)
   if #names < 2 then return names[1] end
   return table.concat(names, ", ", 1, #names - 1) .. " and " .. names[#names]
 end
 
-local function tell(e, message, value)
+local function render(e, message, value)
   local texts = {}
   for i, part in ipairs(message) do
     texts[i] = type(part) == "function" and (part(e, value) or "") or part
   end
-  notify.event(e.player, e.tile, E.SCRIPT, "%s", table.concat(texts))
+  return table.concat(texts)
+end
+
+local function tell(e, message, value, audience)
+  local text = render(e, message, value)
+  audience = audience or { Player = true }
+  for player in players_iterate() do
+    if audience.Everybody or audience.Player and player == e.player
+      or audience.Other and player == e.other_player
+      or audience.Team and e.player and is_in_range(e.player, player, "Team") then
+      -- The place of another's news would show where its units and cities are.
+      notify.event(player, player == e.player and e.tile or nil, E.SCRIPT, "%s", text)
+    end
+  end
+  if audience.Embassies and not audience.Everybody and e.player then
+    notify.embassies(e.player, nil, E.SCRIPT, "%s", text)
+  end
 end
 
 -- ---- Outcomes ---------------------------------------------------------------------------
@@ -102,13 +55,17 @@ end
 -- Each gives what {value} stands for, or nothing if it is impossible.
 local act = {}
 
-function act.message(_, _, amount)
+function act.nothing(_, _, amount)
   return amount
+end
+
+function act.message(e, outcome, amount)
+  return (e.player or outcome.audience and outcome.audience.Everybody) and amount
 end
 
 function act.gold(e, outcome, amount)
   local held = whole(e.player:gold())
-  e.player:change_gold(at_most(e, outcome, "the total", held + amount, 1000000000) - held)
+  e.player:change_gold(at_most(outcome, "the total", held + amount, 1000000000) - held)
   return amount
 end
 
@@ -117,37 +74,38 @@ function act.victory(e, _, amount)
   return amount
 end
 
-local function variable_of(e, outcome)
-  if outcome.range == "City" then return e.city and variable_key(outcome.name, "city", e.city) end
-  return variable_key(outcome.name, "player", outcome.range == "Player" and e.player or nil)
-end
-
 function act.set_variable(e, outcome, amount)
-  local key = variable_of(e, outcome)
-  if key then store(key, 1, outcome.turns) end
-  return key and amount
+  local key, turns = key_at(e, outcome.range, outcome.name), number_of(e, outcome, "turns", outcome.turns)
+  if not key or outcome.turns and not turns then return nil end
+  store(key, 1, turns)
+  return amount
 end
 
 function act.clear_variable(e, outcome, amount)
-  local key = variable_of(e, outcome)
+  local key = key_at(e, outcome.range, outcome.name)
   if key then store(key, 0) end
   return key and amount
 end
 
 function act.add_variable(e, outcome, amount)
-  local key = variable_of(e, outcome)
-  if not key then return nil end
+  local key, turns = key_at(e, outcome.range, outcome.name), number_of(e, outcome, "turns", outcome.turns)
+  if not key or outcome.turns and not turns then return nil end
   local before = _G["civrules_value_" .. key] or 0
   if math.abs(before + amount) > 1000000000000000000 then
-    complain(e, outcome, "skipped",
+    complain(outcome, "skipped",
       "its variable would pass the limit of 1000000000000000000 either side of 0")
     return nil
   end
-  store(key, before + amount, outcome.turns or _G["civrules_turns_" .. key])
+  store(key, before + amount, turns or _G["civrules_turns_" .. key])
   return amount
 end
 
 -- Techs
+
+function act.bulbs(e, _, amount)
+  e.player:give_bulbs(amount < 0 and max(amount, -max(bulbs(e), 0)) or amount)
+  return amount
+end
 
 function act.tech(e, outcome)
   local tech = e.player:give_tech(find.tech_type(outcome.name), -1, false, "script")
@@ -221,7 +179,7 @@ end
 
 local function has_room_for_unit(e, outcome)
   if e.player:num_units() < 2000 then return true end
-  complain(e, outcome, "cut short", "rules give no unit to a player that has the limit of 2000 units")
+  complain(outcome, "cut short", "rules give no unit to a player that has the limit of 2000 units")
   return false
 end
 
@@ -233,10 +191,10 @@ function act.units(e, outcome)
     if unit_type and has_room_for_unit(e, outcome) then
       local limits = lists["limits of " .. unit_type:rule_name()] or { veteran = 0, hp = -1 }
       local ship = not unit_type:can_exist_at_tile(tile) and find.transport_unit(e.player, unit_type, tile)
-      local veteran = at_most(e, outcome, "its veteran", row.veteran or 0, limits.veteran)
-      local hp = at_most(e, outcome, "its hp", row.hp or -1, limits.hp)
+      local veteran = at_most(outcome, "its veteran", row.veteran or 0, limits.veteran)
+      local health = at_most(outcome, "its hp", row.hp or -1, limits.hp)
       local unit = e.player:create_unit_full(tile, unit_type, veteran, home_for(e, row),
-        row.moves or -1, hp, ship or nil)
+        row.moves or -1, health, ship or nil)
       made[#made + 1] = unit and unit_type:name_translation()
     end
   end
@@ -244,9 +202,9 @@ function act.units(e, outcome)
 end
 
 local function is_city_site(player, tile)
-  local distance = tonumber(server.setting.get("citymindist")) - 1
+  local steps = tonumber(server.setting.get("citymindist")) - 1
   return not lists["terrains without cities"][tile.terrain:rule_name()]
-    and not some(tile:square_iterate(distance), function(near) return near:city() end)
+    and not some(tile:square_iterate(steps), function(near) return near:city() end)
     and is_open_to(player, tile)
 end
 
@@ -268,6 +226,43 @@ function act.kill_unit(e, _, amount)
   return amount
 end
 
+function act.add_hit_points(e, _, amount)
+  if not e.unit then return nil end
+  edit.unit_add_hitpoints(e.unit, max(amount, 1 - hp(e)), "killed", nil)
+  return amount
+end
+
+function act.add_moves(e, _, amount)
+  if not e.unit then return nil end
+  edit.unit_add_movepoints(e.unit, amount)
+  return amount
+end
+
+function act.move_unit(e, _, amount)
+  local unit, tile = e.unit, e.tile
+  if not unit or not tile or unit.tile == tile or not is_open_to(unit.owner, tile) then return nil end
+  local ship = not unit.utype:can_exist_at_tile(tile) and find.transport_unit(unit.owner, unit.utype, tile)
+  if ship == nil then return nil end
+  unit:teleport(tile, ship or nil, true, false, false, false, false)
+  return (not unit:exists() or unit.tile == tile) and amount or nil
+end
+
+function act.give_building(e, outcome)
+  local building = find.building_type(outcome.name)
+  if not e.city or e.city:has_building(building) then return nil end
+  local range = building:is_great_wonder() and "World" or building:is_small_wonder() and "Player"
+  if range and req.building({ player = e.city.owner }, outcome.name, range) then return nil end
+  e.city:create_building(building)
+  return building:name_translation()
+end
+
+function act.remove_building(e, outcome)
+  local building = find.building_type(outcome.name)
+  if not e.city or not e.city:has_building(building) then return nil end
+  e.city:remove_building(building)
+  return building:name_translation()
+end
+
 function act.partisans(e, outcome, amount)
   if not e.tile or amount < 1 or not find.role_unit_type("Partisan", nil) then return nil end
   if not has_room_for_unit(e, outcome) then return nil end
@@ -283,6 +278,18 @@ function act.barbarians(e, _, amount)
 end
 
 -- Tiles
+
+function act.reveal_map(e, _, amount)
+  if not e.tile then return nil end
+  for tile in e.tile:circle_iterate(amount) do tile:show(e.player) end
+  return amount
+end
+
+function act.label_tile(e, outcome)
+  local label = render(e, outcome.label)
+  if e.tile then e.tile:set_label(label) end
+  return e.tile and label
+end
 
 function act.add_extra(e, outcome)
   if not e.tile or e.tile:has_extra(outcome.name) then return nil end
@@ -305,3 +312,6 @@ function act.change_terrain(e, outcome)
   e.tile:change_terrain(terrain)
   return e.tile.terrain == terrain and terrain:name_translation() or nil
 end
+
+local needs_player = set_of({ act.gold, act.victory, act.bulbs, act.tech, act.free_techs,
+  act.random_techs, act.units, act.cities, act.partisans, act.reveal_map })

@@ -4,14 +4,26 @@
 local req = {}
 
 function req.player_probe(e, name)
-  return probe_holds(name, e.player)
+  local player = e.player or name:find("%(World") and players_iterate()() or nil
+  return player and probe_holds(name, player, effects.player_bonus, player)
 end
 
 function req.city_probe(e, name)
-  return e.city and probe_holds(name, nil, e.city)
+  return e.city and probe_holds(name, e.city.owner, effects.city_bonus, e.city)
+end
+
+function req.unit_probe(e, name)
+  return e.unit and probe_holds(name, e.unit.owner, effects.unit_bonus, e.unit, nil)
+end
+
+-- Only an effect for a unit can ask about one other player, so the player needs a unit.
+function req.relation(e, name)
+  local unit = e.player and e.other_player and e.player:units_iterate()()
+  return unit and probe_holds(name, e.player, effects.unit_bonus, unit, e.other_player)
 end
 
 local function some_player(e, range, test)
+  if range ~= "World" and not e.player then return nil end
   if range == "Player" then return test(e.player) end
   return some(players_iterate(), function(player)
     return test(player) and is_in_range(e.player, player, range)
@@ -19,15 +31,26 @@ local function some_player(e, range, test)
 end
 
 function req.tech(e, name)
-  return e.player:knows_tech(find.tech_type(name))
+  return e.player and e.player:knows_tech(find.tech_type(name))
+end
+
+function req.min_techs_of_world(_, least)
+  local known = 0
+  for name in pairs(lists["all techs"]) do
+    local function knows_it(player) return req.tech({ player = player }, name) end
+    known = known + (some(players_iterate(), knows_it) and 1 or 0)
+  end
+  return known >= least
 end
 
 function req.min_cities(e, least)
-  return count(e.player:cities_iterate()) >= least
+  return e.player and count(e.player:cities_iterate()) >= least
 end
 
 function req.has_capital(e)
-  return some(e.player:cities_iterate(), function(city) return city:is_capital() end)
+  return e.player and some(e.player:cities_iterate(), function(city)
+    return effects.city_bonus(city, "Capital_City") > 0
+  end)
 end
 
 function req.min_culture(e, least, range)
@@ -46,11 +69,12 @@ end
 
 -- Whether the thing that the event is about is one of these.
 function req.about(e, kind, names)
-  if e.kind == kind then return names[e.thing:rule_name()] == true end
+  if e.kind == kind then return names[e.about] == true end
 end
 
 function req.effect(e, name)
-  return e.city and effects.city_bonus(e.city, name) or effects.player_bonus(e.player, name)
+  return e.city and effects.city_bonus(e.city, name) or e.player and effects.player_bonus(e.player, name)
+    or effects.world_bonus(name)
 end
 
 -- Cities and buildings
@@ -77,7 +101,7 @@ function req.building(e, name, range)
   elseif range == "City" then
     return e.city and has_it(e.city)
   elseif range == "Continent" then
-    return e.city and some(e.player:cities_iterate(), function(city)
+    return e.city and e.player and some(e.player:cities_iterate(), function(city)
       return has_it(city) and are_on_same_region(e.city.tile, city.tile)
     end)
   end
@@ -119,6 +143,10 @@ function req.city_centre(e, range)
     if e.city then return tile == e.city.tile end
     return city_on(tile) ~= nil
   end)
+end
+
+function req.is_claimed(e, range)
+  return some_tile(e, range, function(tile) return tile.owner ~= nil end)
 end
 
 function req.city_nearby(e, squared_distance)

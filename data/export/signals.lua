@@ -3,13 +3,8 @@
 -- A handler that gives true keeps the signal from the handlers after it.
 local handler = {}
 
-local function city_parts(city, kind, thing)
-  return { player = city.owner, city = city, tile = city.tile, kind = kind, thing = thing }
-end
-
-local function unit_parts(unit, city)
-  return { player = unit.owner, unit = unit, unit_type = unit.utype, tile = unit.tile, city = city }
-end
+-- The last action, since the signals of a loss or a hut do not say what led to it.
+local deed = {}
 
 local function fire_for_players(event)
   for player in players_iterate() do
@@ -20,14 +15,19 @@ local function fire_for_players(event)
   end
 end
 
-local function end_last_turn()
-  count_down_variables()
-  local all = {}
-  for player in players_iterate() do
-    for city in player:cities_iterate() do all[#all + 1] = city end
-  end
-  table.sort(all, function(a, b) return a.id < b.id end)
-  local seen = {}
+local function fire_for_unit(event, unit, parts)
+  fire(event, parts)
+  settle(REMOVES_PIECES)
+  return not unit:exists()
+end
+
+local function end_last_turn(years)
+  if hooks.answer_choices then hooks.answer_choices() end
+  count_down_cooldowns()
+  for _, parts in ipairs(count_down_variables()) do fire("Variable_Expired", parts) end
+  count_down_delays()
+  settle(REMOVES_PIECES)
+  local all, seen = pieces("cities_iterate"), {}
   for i, city in ipairs(all) do seen[i] = look_at_neighbours(city_parts(city)) end
   for i, city in ipairs(all) do
     if city:exists() then
@@ -35,6 +35,25 @@ local function end_last_turn()
       parts.neighbours = seen[i]
       fire("City_Turn", parts)
       settle(REMOVES_PIECES)
+    end
+  end
+  if hooks.advance_discoveries then hooks.advance_discoveries(years) end
+end
+
+-- There is no signal for a new government or a first contact, so each turn looks for them.
+local function look_for_changes(player, is_first_turn)
+  local name = "civrules_government_" .. holder_name("player", player)
+  if effects_of.Government_Changed and _G[name] ~= escaped(player.government:rule_name()) then
+    if _G[name] then fire("Government_Changed", about({ player = player }, "Gov", player.government)) end
+    _G[name] = escaped(player.government:rule_name())
+  end
+  if not effects_of.First_Contact then return end
+  for other in players_iterate() do
+    local parts = { player = player, other_player = other }
+    name = "civrules_met_" .. variable_key(holder_name("player", other), "player", player)
+    if other ~= player and not _G[name] and req.relation(parts, lists["never met"]) == false then
+      _G[name] = true
+      if not is_first_turn then fire("First_Contact", parts) end
     end
   end
 end
@@ -51,34 +70,65 @@ function handler.turn_begin()
   -- A "$" in a saved string would spoil the save.
   civrules_year, civrules_fragment = now.year, now.fragment
   civrules_year_text = now.text:gsub("[$%c]", "")
+  are_markers_stale = true
   settle(REMOVES_PIECES)
   if last then
     past_date = last
-    local went_well, fault = pcall(end_last_turn)
+    local went_well, fault = pcall(end_last_turn, now.year - last.year)
     past_date = nil
     if not went_well then error(fault, 0) end
   else
     fire_for_players("Game_Start")
   end
-  fire_for_players("Turn_Start")
-end
-
-local function fire_for_unit(event, unit, city)
-  fire(event, unit_parts(unit, city))
+  for player in players_iterate() do
+    if player.is_alive then look_for_changes(player, not last) end
+  end
   settle(REMOVES_PIECES)
-  return not unit:exists()
+  for _, unit in ipairs(effects_of.Unit_Turn and pieces("units_iterate") or {}) do
+    if unit:exists() then fire_for_unit("Unit_Turn", unit, unit_parts(unit, unit.tile:city())) end
+  end
+  fire_for_players("Turn_Start")
+  if hooks.ask_choices then hooks.ask_choices() end
 end
 
-function handler.hut_enter(unit)
-  return fire_for_unit("Hut", unit)
+function handler.map_generated()
+  fire("Map_Generated", {})
+  settle(REMOVES_PIECES)
 end
 
-function handler.hut_frighten(unit)
-  return fire_for_unit("Hut_Frighten", unit)
+local function fire_for_hut(event, unit, hut)
+  return fire_for_unit(event, unit, about(unit_parts(unit), "Extra", hut))
+end
+
+function handler.hut_enter(unit, hut)
+  return fire_for_hut("Hut", unit, hut)
+end
+
+function handler.hut_frighten(unit, hut)
+  return fire_for_hut("Hut_Frighten", unit, hut)
+end
+
+-- The server sends no hut_enter for its weaker computer players, and rewards them itself. But the
+-- hut is still there as they move, so the rules can have it first.
+local function enter_hut_early(unit)
+  local limited, parts = lists["limited huts"], unit_parts(unit)
+  if not limited or unit.owner:is_human() or not req.extra_in(parts, limited.huts, "Tile") then return end
+  local enters = limited.types[unit.utype:rule_name()]
+    or deed.actor == unit and deed.tile == unit.tile and limited.actions[deed.action]
+  if not enters or not limited.applies(parts) then return end
+  for hut in pairs(limited.huts) do
+    if unit:exists() and parts.tile:has_extra(hut) then
+      if limited.are_replaced then parts.tile:remove_extra(hut) end
+      fire_for_hut("Hut", unit, hut)
+    end
+  end
 end
 
 function handler.unit_moved(unit)
-  return fire_for_unit("Unit_Moved", unit, unit.tile:city())
+  if not fire_for_unit("Unit_Moved", unit, unit_parts(unit, unit.tile:city())) then
+    enter_hut_early(unit)
+  end
+  return not unit:exists()
 end
 
 function handler.unit_built(unit, city)
@@ -87,6 +137,8 @@ function handler.unit_built(unit, city)
 end
 
 function handler.city_built(city)
+  if hooks.inherit then hooks.inherit(city) end
+  are_markers_stale = true
   fire("City_Built", city_parts(city))
   settle(ADDS_PIECES)
 end
@@ -99,49 +151,82 @@ function handler.city_size_change(city, change)
 end
 
 function handler.building_built(building, city)
-  fire("Building_Built", city_parts(city, "Building", building))
+  fire("Building_Built", about(city_parts(city), "Building", building))
   settle(ADDS_PIECES)
 end
 
-function handler.disaster_occurred(disaster, city)
+function handler.disaster_occurred(disaster, city, had_effect)
   if city then
-    fire("Disaster", city_parts(city, "Disaster", disaster))
+    local parts = about(city_parts(city), "Disaster", disaster)
+    parts.reason = had_effect and "Harmful" or "Harmless"
+    fire("Disaster", parts)
     settle(ADDS_PIECES)
   end
 end
 
-function handler.tech_researched(tech, player)
+function handler.tech_researched(tech, player, source)
   if tech then
-    fire("Tech_Researched", { player = player, kind = "Tech", thing = tech })
+    local reason = ({ researched = "Researched", traded = "Traded", stolen = "Stolen" })[source]
+    fire("Tech_Researched", about({ player = player, reason = reason or "Given" }, "Tech", tech))
     settle(ADDS_PIECES)
   end
 end
 
 function handler.achievement_gained(achievement, player)
-  fire("Achievement_Gained", { player = player, kind = "Achievement", thing = achievement })
+  fire("Achievement_Gained", about({ player = player }, "Achievement", achievement))
   settle(ADDS_PIECES)
 end
 
--- The signals of a loss do not name who caused it, so the last action is remembered.
-local deed = {}
+-- By action, the events that follow if it succeeds. One action may run within another.
+local on_success = {}
 
-local function note_deed(actor, tile, victim)
-  deed = { actor = actor, owner = actor.owner, tile = tile, victim = victim }
+local function note_deed(action, actor, tile, victim, is_told, victim_unit)
+  deed = { action = action:rule_name(), actor = actor, owner = actor.owner, tile = tile, victim = victim }
+  if not effects_of.Action_Done and not effects_of.Action_Received then return end
+  local done = about(unit_parts(actor, tile:city()), "Action", action)
+  done.tile, done.other_tile, done.other_player = tile, actor.tile, victim
+  local received = is_told and victim and copy(done) or nil
+  if received then
+    received.player, received.other_player = victim, actor.owner
+    received.unit, received.unit_type = victim_unit, victim_unit and victim_unit.utype
+  end
+  on_success[deed.action] = { done = done, received = received }
 end
 
-function handler.action_started_unit_unit(_, actor, target)
-  note_deed(actor, target.tile, target.owner)
+function handler.action_started_unit_unit(action, actor, target)
+  note_deed(action, actor, target.tile, target.owner, true, target)
 end
 
-function handler.action_started_unit_city(_, actor, target)
-  note_deed(actor, target.tile, target.owner)
+function handler.action_started_unit_city(action, actor, target)
+  note_deed(action, actor, target.tile, target.owner, true)
 end
 
-function handler.action_started_unit_units(_, actor, tile)
+function handler.action_started_unit_units(action, actor, tile)
   local defender = tile:units_iterate()()
-  note_deed(actor, tile, defender and defender.owner)
+  note_deed(action, actor, tile, defender and defender.owner, true)
 end
-handler.action_started_unit_tile = handler.action_started_unit_units
+
+function handler.action_started_unit_tile(action, actor, tile)
+  note_deed(action, actor, tile, tile:city() and tile:city().owner or tile.owner)
+end
+
+function handler.action_started_unit_extras(action, actor, tile)
+  note_deed(action, actor, tile, tile:extra_owner(nil))
+end
+
+function handler.action_started_unit_self(action, actor)
+  note_deed(action, actor, actor.tile)
+end
+
+for _, target in ipairs({ "unit", "units", "city", "tile", "extras", "self" }) do
+  handler["action_finished_unit_" .. target] = function(action, has_succeeded)
+    local events = has_succeeded and on_success[action:rule_name()]
+    if not events then return end
+    fire("Action_Done", events.done)
+    if events.received then fire("Action_Received", events.received) end
+    settle(ADDS_PIECES)
+  end
+end
 
 local function conqueror_of(city)
   for unit in city.tile:units_iterate() do
@@ -150,19 +235,21 @@ local function conqueror_of(city)
 end
 
 function handler.city_transferred(city, loser, winner, reason)
-  if reason ~= "conquest" and reason ~= "incited" then return end
+  are_markers_stale = true
+  if reason ~= "conquest" and reason ~= "incited" then return settle(ADDS_PIECES) end
   local parts = city_parts(city)
-  parts.other_player = loser
+  parts.other_player, parts.reason = loser, reason == "conquest" and "Conquest" or "Incited"
   parts.unit = reason == "conquest" and conqueror_of(city) or deed.tile == city.tile and deed.actor or nil
   drop_what_is_gone(parts)
   parts.unit_type = parts.unit and parts.unit.utype
   fire("City_Taken", parts)
-  fire("City_Lost", { player = loser, other_player = winner, city = city, tile = city.tile })
+  fire("City_Lost", { player = loser, other_player = winner, city = city, tile = city.tile, reason = parts.reason })
   settle(ADDS_PIECES)
 end
 
 function handler.city_destroyed(city, loser, destroyer)
-  forget_variables(city)
+  forget(city)
+  are_markers_stale = true
   fire("City_Destroyed", { player = loser, other_player = destroyer, tile = city.tile })
   settle(GENTLE, city)
 end
@@ -171,9 +258,34 @@ end
 local spent = set_of({ "used", "disbanded", "detonated", "missile", "bribed", "captured",
   "retired", "player_died", "editor" })
 local slain = set_of({ "killed", "executed", "eliminated", "caught", "nuke", "transport_lost" })
+local loss_reasons = { barb_unleash = "Barbarians", city_lost = "City_Lost", executed = "Caught",
+  eliminated = "Caught", caught = "Caught", sdi = "Shot_Down", nuke = "Nuke", hp_loss = "Worn_Out",
+  fuel = "Fuel", nonnative_terr = "Stranded", stack_conflict = "Stranded", starved = "Upkeep",
+  transport_lost = "Transport_Lost", sold = "Upkeep", upkeep = "Upkeep", armistice = "Armistice" }
+
+-- Freeciv does not say which unit of a stack defended, so this takes the strongest type.
+local function defender_on(tile)
+  local best
+  local function strength(unit) return lists["defense"][unit.utype:rule_name()] end
+  for unit in tile:units_iterate() do
+    if not best or strength(unit) > strength(best) then best = unit end
+  end
+  return best
+end
+
+local function note_victory(loser)
+  if deed.is_decided or not lists["attacks"][deed.action] then return end
+  local winner = loser == deed.actor and defender_on(deed.tile) or loser.tile == deed.tile and deed.actor
+  if winner and winner:exists() then
+    local parts = unit_parts(winner)
+    parts.other_player, deed.is_decided = loser.owner, true
+    fire("Combat_Won", parts)
+  end
+end
 
 function handler.unit_lost(unit, player, reason)
   if spent[reason] then return end
+  if effects_of.Combat_Won and reason == "killed" and not allowed then note_victory(unit) end
   local killer = unit == deed.actor and deed.victim or unit.tile == deed.tile and deed.owner
   local is_our_doing = allowed ~= nil
   fire("Unit_Lost", {
@@ -181,6 +293,7 @@ function handler.unit_lost(unit, player, reason)
     other_player = slain[reason] and not is_our_doing and killer ~= player and killer or nil,
     unit_type = unit.utype,
     tile = unit.tile,
+    reason = loss_reasons[reason] or "Killed",
   })
   settle(GENTLE, unit)
 end

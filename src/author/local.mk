@@ -14,9 +14,9 @@ nobase_dist_new_plugin_parent_DATA = \
   data/new-plugin/plugin.ini \
   data/new-plugin/tests/fairs.scenario.in
 
-# Each uses the local names of those before it.
-lua_runtime = data/export/state.lua data/export/requirements.lua data/export/outcomes.lua \
-  data/export/events.lua data/export/signals.lua
+lua_runtime_parts = state requirements formulas outcomes targets events signals choices \
+  discoveries markers
+lua_runtime = $(lua_runtime_parts:%=data/export/%.lua)
 EXTRA_DIST += $(lua_runtime)
 nodist_libauthor_a_SOURCES += src/author/export/lua/runtime.cpp
 CLEANFILES += src/author/export/lua/runtime.cpp
@@ -24,11 +24,10 @@ CLEANFILES += src/author/export/lua/runtime.cpp
 src/author/export/lua/runtime.cpp: $(lua_runtime)
 	$(AM_V_GEN)$(MKDIR_P) src/author/export/lua && { \
 	  echo '#include "author/export/lua/runtime.hpp"'; \
-	  echo 'constinit const std::string_view civrules::author::lua_runtime ='; \
-	  for file in $(lua_runtime); do \
-	    echo 'R"lua('; cat "$(srcdir)/$$file"; echo ')lua"'; \
+	  for part in $(lua_runtime_parts); do \
+	    echo "constinit const std::string_view civrules::author::lua_runtime::$$part = R\"lua("; \
+	    cat "$(srcdir)/data/export/$$part.lua"; echo ')lua";'; \
 	  done; \
-	  echo ';'; \
 	} >$@
 
 results_schema = data/migrations/results-1.sql data/migrations/results-2.sql

@@ -87,6 +87,10 @@ void read_counters(SaveReader& save) {
   if (section == nullptr) {
     return;
   }
+  // An export adds counters as markers, which the rules that it came from do not need.
+  const syntax::Section* script = save.find("script");
+  const bool is_of_export = script != nullptr && script->string("vars").value_or("").find(
+                                                     "civrules_year=") != std::string_view::npos;
   for (const syntax::SectionEntry& entry : section->entries) {
     const CityId city(entry.value().number);
     if (entry.values.size() != names.size() + 1 || !save.world.has(city)) {
@@ -98,7 +102,7 @@ void read_counters(SaveReader& save) {
       if (const CityCounterId counter = save.rules.counters.find(names[i].text)) {
         save.world.details(city).counters[counter] =
             std::clamp(entry.values[i + 1].number, 0, max_stock);
-      } else {
+      } else if (!is_of_export) {
         save.note_loss(fmt::format("the counter \"{}\" is dropped, since the ruleset lacks it",
                                    printable(names[i].text)));
       }

@@ -154,7 +154,7 @@ std::optional<ImportedGame> FreecivSave::import(std::shared_ptr<const Ruleset> r
     imported.start_positions = read_start_positions(save);
     if (has_players(save)) {
       for (const auto step : {read_game_history, read_players, read_territory,
-                              read_cities_and_units, read_player_maps}) {
+                              read_cities_and_units, read_player_maps, read_exported_state}) {
         if (!save.failed()) {
           step(save);
         }

@@ -123,5 +123,7 @@ void read_cities_and_units(SaveReader& save);
 /// Reads what each player remembers of fogged tiles. The cities and units must exist by then, since
 /// they decide what is in sight.
 void read_player_maps(SaveReader& save);
+/// The variables, discoveries and waiting outcomes of a game that was played with exported rules.
+void read_exported_state(SaveReader& save);
 
 }  // namespace civrules::import

@@ -61,7 +61,7 @@ std::vector<RulesPackage> read_packages(const RulesetRequest& request, FileFinde
 
 RequirementSemantics semantics_of(ReadMode mode) {
   const bool from_3_2 = dialects::mainline(Dialect::v3_2).contains(mode.dialect);
-  return {.routes_leave_maybe = !from_3_2,
+  return {.routes_leave_maybe = !dialects::mainline(Dialect::v3_1).contains(mode.dialect),
           .status_of_partners_only = mode.is(Dialects{Dialect::v3_1} | dialects::fork),
           .exact_activity = mode.is(dialects::fork),
           .self_provided_goods = from_3_2};

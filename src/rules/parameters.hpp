@@ -365,7 +365,7 @@ struct CalendarRules {
 
 /// Switches for the requirements whose meaning differs between dialects.
 struct RequirementSemantics {
-  /// MinCulture and MinForeignPct at Traderoute give maybe in place of no (up to 3.1).
+  /// MinCulture and MinForeignPct at Traderoute give maybe in place of no (up to 3.0).
   bool routes_leave_maybe = true;
   /// CityStatus at Traderoute skips the city itself (3.1).
   bool status_of_partners_only = false;

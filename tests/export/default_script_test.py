@@ -3,7 +3,7 @@
 
 import unittest
 
-from exported import ExportTest, effect
+from exported import ExportTest, effect, for_later_versions
 
 TIP = effect("tip", "Hut", "Gold", value=1)
 NOTE = effect("note", "Hut", "Message", value="Another hut.")
@@ -19,7 +19,7 @@ class DefaultScript(ExportTest):
         self.assertEqual(self.gain_from_a_hut(NOTE + count), 25)
 
     def test_so_does_a_rule_that_is_left_out(self) -> None:
-        study = effect("study", "Hut", "Bulbs", value=5)
+        study = effect("study", "Hut", "Add_Fuel", value=5)
         self.assertEqual(self.gain_from_a_hut(NOTE + study, "--skip-unsupported"), 25)
 
     def test_a_plugin_can_say_that_it_adds_or_replaces(self) -> None:
@@ -32,6 +32,8 @@ class DefaultScript(ExportTest):
             script = (self.folder / "exported/script.lua").read_text()
             self.assertEqual('silence_default_script("city_transferred")' in script, is_silenced)
 
+
+globals().update(for_later_versions(DefaultScript))
 
 if __name__ == "__main__":
     unittest.main()

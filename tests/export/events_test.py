@@ -3,7 +3,7 @@
 
 import unittest
 
-from exported import SEEDS, ExportTest, effect, table
+from exported import SEEDS, ExportTest, effect, for_later_versions, table
 
 EVENTS_WITH_A_UNIT = ("Hut", "City_Taken", "Unit_Built", "Unit_Moved")
 EVENTS_WITH_A_TILE = (
@@ -329,7 +329,7 @@ class Events(ExportTest):
                   next_turn(1)
                   say(row[2].terrain:rule_name(), row[3].terrain:rule_name())
                 end""",
-                settings={"citymindist": 1, "topology": "WRAPX"},
+                settings={"citymindist": 1, "topology": "WRAPX" if self.version < "3.2" else ""},
             )
             self.assertEqual(said, ["Plains Grassland", "Plains Plains"])
 
@@ -362,7 +362,7 @@ class Events(ExportTest):
             """
             local function attack(city)
               for unit in city.tile:units_iterate() do unit:kill("disbanded") end
-              unit_of(Ada, "Legion", beside(city.tile)):move(city.tile, 0)
+              step(unit_of(Ada, "Legion", beside(city.tile)), city.tile)
             end
             local ur = city_of(Bob, "Ur")
             while ur.size < 2 do next_turn() end
@@ -444,7 +444,7 @@ class Events(ExportTest):
             with self.subTest(seed=seed):
                 said = self.play(
                     "next_turn(40) report()",
-                    players=("set aifill 4", "hard"),
+                    players=("set aifill 6", "hard"),
                     settings={"gameseed": seed, "mapseed": seed, **TURMOIL},
                 )
                 seen = {line.split()[-1] for line in said}
@@ -462,9 +462,11 @@ class Events(ExportTest):
         )
 
     def test_the_event_pack_plays_fifty_turns(self) -> None:
-        for ruleset in ("hearth", "civ2civ3"):
+        for ruleset in ("hearth", "civ2civ3") if self.version == "3.0" else ("civ2civ3",):
             output = self.export("", "--plugin", "tidings", "--skip-unsupported", ruleset=ruleset)
-            self.assertIn("Left out: [tidings:effect_wedding_cheer]", output)
+            self.assertEqual(
+                "Left out: [tidings:effect_wedding_cheer]" in output, self.version == "3.0"
+            )
             script = (self.folder / "exported/script.lua").read_text()
             self.assertGreaterEqual(script.count("\n-- [tidings:effect_"), 20)
             said = self.play(
@@ -474,6 +476,8 @@ class Events(ExportTest):
             )
             self.assertRegex("\n".join(said), "finds a purse|augurs|in-laws")
 
+
+globals().update(for_later_versions(Huts, Events))
 
 if __name__ == "__main__":
     unittest.main()

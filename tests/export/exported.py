@@ -1,7 +1,8 @@
 """Exports rules, and plays them on the installed freeciv-server."""
 
 import os
-import unittest
+import re
+from collections import deque
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -41,13 +42,38 @@ def table(key: str, rows: Sequence[str]) -> str:
     return f'{key} = {{ "type", "name", "range"\n{cells}}}\n' if rows else ""
 
 
-@unittest.skipUnless(stock_server.is_installed(), "freeciv-server is not installed")
+def for_later_versions(*cases: type["ExportTest"]) -> dict[str, type]:
+    """A copy of each class of tests for each later version, to add to a module's globals."""
+    copies = [
+        type(case.__name__ + version.replace(".", ""), (case,), {"version": version})
+        for case in cases
+        for version in stock_server.VERSIONS
+        if version > case.version
+    ]
+    return {copy.__name__: copy for copy in copies}
+
+
 class ExportTest(ProgramTest):
+    version = "3.0"
+
+    def setUp(self) -> None:
+        self.data = stock_server.require(self.version).data
+        super().setUp()
+
+    def sources(self, ruleset: object = "classic") -> tuple[object, ...]:
+        """The options for this version's ruleset of that name, with the test's plugin."""
+        return ("--data", self.data, "--ruleset", ruleset, "--plugin", "mine.ruleset")
+
     def export(self, rules: str, *options: object, ruleset: object = "classic") -> str:
         """Exports the rules, as a plugin of the ruleset, to the folder `exported`."""
         (self.folder / "mine.ruleset").write_text(rules)
-        sources = ("--ruleset", ruleset, "--plugin", "mine.ruleset")
-        return self.civrules("export", *sources, "--out", "exported", *options)
+        return self.civrules("export", *self.sources(ruleset), "--out", "exported", *options)
+
+    def holds_here(self, scenario: str) -> None:
+        """Runs a scenario in our own game, with this version's data."""
+        (self.folder / "here.scenario").write_text(scenario)
+        done = self.run_civrules("test", "--data", self.data, "here.scenario")
+        self.assertEqual(done.returncode, 0, (done.stdout + done.stderr)[:4000])
 
     def play(
         self,
@@ -58,15 +84,16 @@ class ExportTest(ProgramTest):
         save: Path | None = None,
     ) -> list[str]:
         """What the Lua says. A game that it saves as `name` is then in the test's folder."""
-        with stock_server.StockServer(self.folder / "exported", save, timeout=600) as server:
+        with stock_server.StockServer(self.folder / "exported", save, 600, self.version) as server:
             if not save:
                 server.set({**QUIET_WORLD, **(settings or {})})
                 server.console(*players)
             server.set({"timeout": -1})
             server.lua(f"{PRELUDE}\nperform(function()\n{script}\nend)")
             server.send("start")
-            said = []
-            for line in (each.removeprefix("2: ") for each in server.lines()):
+            said, last_lines = [], deque[str](maxlen=8)
+            for line in (re.sub("^[23]: ", "", each) for each in server.lines()):
+                last_lines.append(line)
                 if line == "@@end":
                     break
                 if line.startswith("@@said "):
@@ -76,7 +103,7 @@ class ExportTest(ProgramTest):
                     self.fail("\n".join([line, *server.lines()]))
             else:
                 has_ended = any(server.home.glob("saves/*final*"))
-                self.assertTrue(has_ended, f"the server stopped after {said[-3:]}")
+                self.assertTrue(has_ended, f"the server stopped after {list(last_lines)}")
             self.assertEqual(server.errors, [])
             for path in server.home.glob("saves/*.sav"):
                 (self.folder / path.name).write_bytes(path.read_bytes())

@@ -72,7 +72,6 @@ class Folder(ExportTest):
         output = self.export(UNSUPPORTED, "--skip-unsupported")
         for name in ("bulbs", "war", "rank", "feast"):
             self.assertIn(f"Left out: [mine:effect_{name}]", output)
-        self.assertIn("Easy computer players", output)
         self.assertEqual(self.play("enter_hut(Ada) say(Ada:gold())"), ["55"])
 
     def test_only_what_must_change_does(self) -> None:

@@ -70,11 +70,20 @@ function city_of(player, name)
   return tile:city()
 end
 
+-- From 3.1 on, huts and conquests are actions of their own.
+function step(unit, tile)
+  if not unit.perform_action then return unit:move(tile, 0) end
+  for _, name in ipairs({ "Enter Hut", "Frighten Hut", "Conquer City", "Unit Move" }) do
+    local target = name ~= "Conquer City" and tile or tile:city()
+    if target and unit:perform_action(find.action(name), target) then return end
+  end
+end
+
 function enter_hut(player, name, tile)
   tile = tile or meadow()
   local unit = unit_of(player, name or "Warriors", beside(tile))
   tile:create_extra("Hut")
-  unit:move(tile, 0)
+  step(unit, tile)
   return tile, unit
 end
 

@@ -136,12 +136,12 @@ BOOST_FIXTURE_TEST_CASE(files_of_another_version_get_one_message_in_place_of_the
   BOOST_TEST(report.diagnostics()[0].message == warning.message);
 }
 
-BOOST_AUTO_TEST_CASE(two_requirements_change_their_meaning_in_3_2) {
+BOOST_AUTO_TEST_CASE(two_requirements_change_their_meaning_after_3_0) {
+  BOOST_TEST(TinyRuleset("+Freeciv-3.0-ruleset").rules().semantics.routes_leave_maybe);
   TinyRuleset before("+Freeciv-3.1-ruleset");
   TinyRuleset after("+Freeciv-3.2-ruleset");
-  BOOST_TEST(before.rules().semantics.routes_leave_maybe);
+  BOOST_TEST(!before.rules().semantics.routes_leave_maybe);
   BOOST_TEST(!before.rules().semantics.self_provided_goods);
-  BOOST_TEST(!after.rules().semantics.routes_leave_maybe);
   BOOST_TEST(after.rules().semantics.self_provided_goods);
 }
 

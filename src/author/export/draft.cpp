@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "author/export/sections/stock_lists.hpp"
 #include "base/utf8.hpp"
 
 namespace civrules::author {
@@ -60,6 +61,14 @@ ExportDraft::ExportDraft(const load::RulesWithPackages& contents,
 
 FileId ExportDraft::file_of(load::RulesetPart part) const {
   return std::ranges::find(ruleset_package_->documents, part, &load::RulesDocument::part)->file;
+}
+
+void ExportDraft::find_problems(const Condition& condition, ExportProblems& problems) const {
+  const std::size_t before = problems.size();
+  find_non_stock_parts(rules, condition, problems);
+  if (problems.size() == before) {
+    left_out.check(condition, problems);
+  }
 }
 
 std::string ExportDraft::reserve_section_name(std::string_view name) {

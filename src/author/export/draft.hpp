@@ -6,8 +6,11 @@
 #include <string_view>
 #include <vector>
 
+#include "author/export/left_out_rules.hpp"
+#include "author/export/sections/markers.hpp"
 #include "author/export/sections/source_editor.hpp"
 #include "author/export/sections/source_section.hpp"
+#include "author/export/server_version.hpp"
 #include "author/export/unsupported_rules.hpp"
 #include "load/packages/stock_plugins.hpp"
 #include "load/with_syntax.hpp"
@@ -20,7 +23,7 @@ using load::is_stock_plugin;
 /// step of the export reads it and adds its own edits.
 class ExportDraft {
  public:
-  /// The contents must hold a ruleset in the format of Freeciv 3.0.
+  /// The contents must hold a ruleset in the format of one of `export_versions`.
   ExportDraft(const load::RulesWithPackages& contents, UnsupportedRules& unsupported_rules);
 
   const load::RulesPackage& ruleset_package() const { return *ruleset_package_; }
@@ -33,10 +36,15 @@ class ExportDraft {
   /// Adds sections to the end of a ruleset file, under a comment that names their `origin`.
   void append(load::RulesetPart part, std::string_view text, const SourceSection& origin);
 
+  /// Adds a problem for each part of a standing rule's condition that Freeciv's lists cannot have.
+  void find_problems(const Condition& condition, ExportProblems& problems) const;
+
   const Ruleset& rules;
   std::span<const load::RulesPackage> packages;
   UnsupportedRules& unsupported;
   SourceEditor editor;
+  Markers markers{rules};
+  LeftOutRules left_out{rules};
 
  private:
   const load::RulesPackage* ruleset_package_ = nullptr;

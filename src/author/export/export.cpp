@@ -8,6 +8,7 @@
 #include "author/export/joined_script.hpp"
 #include "author/export/lua/script.hpp"
 #include "author/export/sections/steps.hpp"
+#include "author/export/server_version.hpp"
 #include "author/export/stock_check.hpp"
 #include "base/hash.hpp"
 #include "base/utf8.hpp"
@@ -21,7 +22,8 @@ const RulesPackage& ruleset_of(const load::RulesWithPackages& contents) {
   return *std::ranges::find(contents.packages, PackageRole::ruleset, &RulesPackage::role);
 }
 
-/// Reports an error unless the package is a whole Freeciv 3.0 ruleset, and not itself an export.
+/// Reports an error unless the package is a whole ruleset of a version that can be exported, and
+/// not itself an export.
 bool check_exportable(const RulesPackage& ruleset, load::FileSystem& files, Report& report) {
   const Span start{ruleset.documents.empty() ? FileId() : ruleset.documents.front().file};
   if (!ruleset.mode.stock) {
@@ -29,10 +31,11 @@ bool check_exportable(const RulesPackage& ruleset, load::FileSystem& files, Repo
         .hint(
             "Freeciv needs all ten files, each with its [datafile] header; or export these "
             "rules as a plugin of a whole ruleset");
-  } else if (ruleset.mode.dialect != Dialect::v3_0) {
-    report.error(code::not_exportable, start,
-                 "{} is in the format of {}, and only that of Freeciv 3.0 can be exported",
-                 ruleset.name, name_of(ruleset.mode.dialect));
+  } else if (!export_versions.contains(ruleset.mode.dialect)) {
+    report.error(
+        code::not_exportable, start,
+        "{} is in the format of {}, and only those of Freeciv 3.0, 3.1 and 3.2 can be exported",
+        ruleset.name, name_of(ruleset.mode.dialect));
   } else if (files.is_file(load::join_path(ruleset.path, export_note))) {
     report.error(code::not_exportable, start, "{} is itself an export", ruleset.name)
         .hint("export the rules that it was made from, which its {} names", export_note);
@@ -65,9 +68,9 @@ std::string checksum_line(std::string_view path, std::string_view bytes) {
 std::string note_text(const Ruleset& rules, const std::vector<std::string>& left_out,
                       const ExportedRuleset& result) {
   std::string text = fmt::format(
-      "Written by \"civrules export\" for Freeciv 3.0.\n\n"
+      "Written by \"civrules export\" for {}.\n\n"
       "Ruleset: {}\n",
-      rules.name);
+      server_name(rules), rules.name);
   for (const Plugin& plugin : rules.plugins) {
     text += is_stock_plugin(plugin.name) ? "" : fmt::format("Plugin: {}\n", plugin.name);
   }
@@ -95,16 +98,20 @@ std::optional<ExportedRuleset> export_rules(load::RulesetRequest request, std::s
   }
 
   ExportDraft draft(contents, unsupported);
+  choose_scripted_rules(draft);
   remove_extensions(draft);
   write_definitions(draft);
   write_parameters(draft);
   write_enablers(draft);
   write_effects(draft);
+  write_markers(draft);
   const LuaScript script = write_script(draft);
   const ExportedSectionFiles edited = collect_output_files(draft, contents.inclusions, name, files);
-  check_as_stock(edited, name, request, files.recording(), report);
+  check_as_stock(edited, server_name(draft.rules), name, request, files.recording(), report);
 
-  ExportedRuleset result{.event_effects = script.effect_count, .has_hut_effects = script.has_huts};
+  ExportedRuleset result{.version = draft.rules.dialect,
+                         .event_effects = script.effect_count,
+                         .discoveries = script.discovery_count};
   for (const auto& [path, file] : edited) {
     result.files[path] = file.text();
   }
@@ -114,6 +121,43 @@ std::optional<ExportedRuleset> export_rules(load::RulesetRequest request, std::s
   result.files.emplace(export_note, note_text(*contents.rules, unsupported.rules(), result));
   report.sort();
   return report.has_errors() ? std::nullopt : std::optional(std::move(result));
+}
+
+void add_export_faults(const load::RulesetRequest& request, Report& report) {
+  Report own;
+  UnsupportedRules unsupported(own, UnsupportedPolicy::refuse);
+  export_rules(request, "exported", unsupported, own);
+  // Each report numbers its files for itself.
+  std::map<FileId, FileId> files;
+  for (const Diagnostic& fault : own.diagnostics()) {
+    if (fault.code != code::not_exportable) {
+      continue;
+    }
+    Span span = fault.span;
+    if (span.file && !files.contains(span.file)) {
+      files[span.file] = report.sources().add(std::string(own.sources().path(span.file)),
+                                              std::string(own.sources().text(span.file)));
+    }
+    span.file = files[span.file];
+    report.add(Severity::error, fault.code, span, fault.message).advice = fault.advice;
+  }
+}
+
+std::string modpack_text(std::string_view name) {
+  return fmt::format(R"(; Written by "civrules export".
+[datafile]
+options = "+Freeciv-3.2-modpack"
+
+[modpack]
+name = "{0}"
+
+[components]
+ruleset = TRUE
+
+[ruleset]
+rulesetdir = "{0}"
+)",
+                     name);
 }
 
 bool is_as_exported(std::string_view note, std::string_view path, std::string_view bytes) {

@@ -4,8 +4,9 @@
 
 namespace civrules::author {
 
-void check_as_stock(const ExportedSectionFiles& output, std::string_view name,
-                    load::RulesetRequest request, load::RecordedFiles recording, Report& report) {
+void check_as_stock(const ExportedSectionFiles& output, std::string_view server,
+                    std::string_view name, load::RulesetRequest request,
+                    load::RecordedFiles recording, Report& report) {
   const std::string folder = fmt::format("/(export)/{}/", name);
   for (const auto& [path, edited] : output) {
     recording.files[folder + path] = edited.text();
@@ -30,7 +31,7 @@ void check_as_stock(const ExportedSectionFiles& output, std::string_view name,
                             : output.end();
     report.error(code::not_exportable,
                  edited != output.end() ? edited->second.origin_of(fault.span) : Span(),
-                 "Freeciv 3.0 would not take this: {}", fault.message);
+                 "{} would not take this: {}", server, fault.message);
   }
 }
 

@@ -6,9 +6,10 @@
 
 namespace civrules::author {
 
-/// Loads the output from memory as Freeciv 3.0 would, and reports each fault at its place in the
+/// Loads the output from memory as the `server` would, and reports each fault at its place in the
 /// original sources. `recording` holds the files that the original load read.
-void check_as_stock(const ExportedSectionFiles& output, std::string_view name,
-                    load::RulesetRequest request, load::RecordedFiles recording, Report& report);
+void check_as_stock(const ExportedSectionFiles& output, std::string_view server,
+                    std::string_view name, load::RulesetRequest request,
+                    load::RecordedFiles recording, Report& report);
 
 }  // namespace civrules::author

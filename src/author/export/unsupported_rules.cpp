@@ -5,7 +5,7 @@
 namespace civrules::author {
 
 void UnsupportedRules::refuse(std::string_view rule, std::span<const ExportProblem> problems) {
-  const bool skips = policy_ == UnsupportedPolicy::skip;
+  const bool skips = are_skipped();
   for (const ExportProblem& problem : problems) {
     report_.add(skips ? Severity::warning : Severity::error, code::not_exportable, problem.span,
                 fmt::format("{} {}: {}", rule, skips ? "is left out" : "cannot be exported",

@@ -31,6 +31,7 @@ class UnsupportedRules {
   /// Returns true if there are no problems. Otherwise refuses the rule.
   bool accept_or_refuse(std::string_view rule, const ExportProblems& problems);
 
+  bool are_skipped() const { return policy_ == UnsupportedPolicy::skip; }
   /// The names of the refused rules.
   const std::vector<std::string>& rules() const { return rules_; }
 

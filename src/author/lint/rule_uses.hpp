@@ -61,10 +61,4 @@ AvailableContext discovery_context();
 /// unit's tile. With two players, it may belong to either.
 bool is_own_city(ContextSlots slots);
 
-/// Calls `visit` with each effect of gaining the discovery, and of losing it.
-void for_each_effect(const Discovery& discovery, const auto& visit) {
-  std::ranges::for_each(discovery.gain_effects, visit);
-  std::ranges::for_each(discovery.loss_effects, visit);
-}
-
 }  // namespace civrules::author::lint

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "author/export/export.hpp"
 #include "author/lint/lint.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
@@ -23,6 +24,9 @@ constexpr CommandLineOption path_operand{"path", CommandLineOption::Kind::operan
                                          "A ruleset's folder, or a plugin to check with --ruleset"};
 constexpr CommandLineOption strict{"strict", CommandLineOption::Kind::flag, "",
                                    "Fail on warnings too"};
+constexpr CommandLineOption for_export{
+    "for-export", CommandLineOption::Kind::flag, "",
+    "Also report the rules that this version of Freeciv could not follow"};
 constexpr CommandLineOption allow{"allow", CommandLineOption::Kind::values, "CODE",
                                   "Leave out the warnings with this code; repeatable",
                                   CommandLineOption::Persistence::setting};
@@ -107,8 +111,11 @@ ExitStatus check(const OptionValues& args) {
   }
   const bool is_plugin = path && add_target(*path, request);
 
-  const Report report =
+  Report report =
       author::lint::check(request, {.allowed = allowed_codes(args), .plugins_only = is_plugin});
+  if (args.has(for_export) && !report.has_errors()) {
+    author::add_export_faults(request, report);
+  }
 
   if (args.has(option::json)) {
     print(to_json(report));
@@ -137,7 +144,7 @@ Subcommand check_subcommand() {
               "Examples:\n"
               "  civrules check my-ruleset/\n"
               "  civrules check my-events.ruleset --ruleset classic --strict",
-          .options = {path_operand, strict, allow, option::json},
+          .options = {path_operand, strict, for_export, allow, option::json},
           .run = check};
 }
 

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "base/files/atomic_file.hpp"
 #include "base/files/atomic_folder.hpp"
 #include "base/utf8.hpp"
 #include "cli/games/loading.hpp"
@@ -119,17 +120,30 @@ void write_folder(const fs::path& folder, const author::ExportedRuleset& result)
   }
 }
 
+/// Writes the file beside the folder by which Freeciv 3.2 lists it. One that is there stays, since
+/// its text depends on nothing but the name.
+void write_modpack(const fs::path& folder) {
+  const fs::path path = folder.native() + ".modpack";
+  if (std::error_code ignored; fs::exists(fs::symlink_status(path, ignored))) {
+    return;
+  }
+  if (const std::error_code failure = write_atomically(
+          path, IfExists::replace, author::modpack_text(folder.filename().native()))) {
+    throw ExitError(ExitStatus::bad_input,
+                    fmt::format("cannot write {}: {}", path.native(), failure.message()));
+  }
+}
+
 std::string summary_of(const fs::path& folder, const author::ExportedRuleset& result,
                        const author::UnsupportedRules& unsupported) {
-  std::string text = fmt::format("Wrote {}, with {} in script.lua.\n", folder.native(),
-                                 counted(result.event_effects, "event effect"));
+  std::string text = fmt::format(
+      "Wrote {} for Freeciv {}, with {}{} in script.lua.\n", folder.native(),
+      name_of(result.version), counted(result.event_effects, "event effect"),
+      result.discoveries > 0 ? fmt::format(" and {} {}", result.discoveries,
+                                           result.discoveries == 1 ? "discovery" : "discoveries")
+                             : "");
   for (const std::string& rule : unsupported.rules()) {
     text += fmt::format("Left out: {}\n", rule);
-  }
-  if (result.has_hut_effects) {
-    text +=
-        "Freeciv's Easy computer players, which are its default, never trigger hut scripts;\n"
-        "nor do Novice and Handicapped ones. Give the server the command \"normal\" or \"hard\".\n";
   }
   return text + fmt::format("To play it, go to {} and run: freeciv-server --ruleset {}\n",
                             folder.parent_path().native(), folder.filename().native());
@@ -164,6 +178,9 @@ ExitStatus export_ruleset(const OptionValues& args) {
                         : "; --skip-unsupported leaves out the rules that cannot be exported"));
   }
   write_folder(folder, *result);
+  if (result->version >= Dialect::v3_2) {
+    write_modpack(folder);
+  }
   print(printable(summary_of(folder, *result, unsupported)));
   return ExitStatus::success;
 }
@@ -172,7 +189,7 @@ ExitStatus export_ruleset(const OptionValues& args) {
 
 Subcommand export_subcommand() {
   return {.name = "export",
-          .summary = "Write the rules as one ruleset for a stock Freeciv 3.0 server",
+          .summary = "Write the rules as one ruleset for a stock Freeciv server",
           .examples =
               "Examples:\n"
               "  civrules export --ruleset classic --plugin my-events.ruleset --out "

@@ -80,6 +80,12 @@ void for_each_event_formula(const Ruleset& rules, auto&& visit) {
   }
 }
 
+/// Calls `visit` with each effect of gaining the discovery, and of losing it.
+void for_each_effect(const Discovery& discovery, const auto& visit) {
+  std::ranges::for_each(discovery.gain_effects, visit);
+  std::ranges::for_each(discovery.loss_effects, visit);
+}
+
 /// Calls `visit(text, span)` with each text that may have placeholders.
 void for_each_event_text(const Ruleset& rules, auto&& visit) {
   const auto visit_all = [&](const auto& list, auto... texts) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "author/export/lua/formulas.hpp"
 #include "author/export/lua/requirements.hpp"
 #include "rules/conditions/slots_read.hpp"
 #include "rules/wording.hpp"
@@ -46,9 +47,7 @@ class ConditionWriter {
                                      LuaOperatorForm::comparison};
       }
       case Op::neighbour_cells:
-      case Op::neighbour_groups:
-        problems_.push_back({condition.span, "Freeciv has no discoveries, nor their neighbours"});
-        return {};
+      case Op::neighbour_groups: return neighbours(condition, wanted);
       case Op::atom: break;
     }
     const LuaCondition tested = atom(condition, wanted);
@@ -87,28 +86,57 @@ class ConditionWriter {
     return whole;
   }
 
+  /// It is yes if enough neighbours give yes, and no if too few give anything but no.
+  LuaCondition neighbours(const Condition& condition, bool wanted) {
+    tables_.needs_discoveries = true;
+    const LuaCondition each =
+        ConditionWriter(tables_, {}, problems_).write(condition.operand(), wanted);
+    std::string passing = fmt::format(
+        "req.{}_around(e, function(e)\n  return {}\nend)",
+        condition.op == Op::neighbour_cells ? "cells" : "groups",
+        indented(wanted ? each.code : "not " + each.operand_of(LuaOperatorForm::primary)));
+    if (may_be_in_round()) {
+      passing = cached_for_round(
+          fmt::format("{}{}", wanted ? "" : "not against ", describe(tables_.rules, condition)),
+          passing);
+    }
+    return {fmt::format("({} or {}) {} {}", passing, wanted ? "-1" : "math.huge",
+                        wanted ? ">=" : "<", condition.count),
+            LuaOperatorForm::comparison};
+  }
+
   LuaCondition atom(const Condition& condition, bool wanted) {
     const Requirement& test = condition.requirement;
-    const auto lua = lua_requirement(tables_, test, event_);
+    tables_.left_out.check(test, wanted, condition.span, problems_);
+    const auto lua = test.kind == RequirementKind::formula
+                         ? LuaTest{lua_comparison(tables_, test, condition.span, problems_)}
+                         : lua_requirement(tables_, test, event_);
     if (!lua) {
       problems_.push_back({condition.span, lua.error()});
       return {};
     }
     std::string operand = lua->is_primary ? lua->code : "(" + lua->code + ")";
-    const bool is_declared = event_ > id_of(Event::turn_start);
-    if (reads_neighbours(test) && (event_ == id_of(Event::city_turn) || is_declared)) {
+    if (reads_neighbours(test) && may_be_in_round()) {
       operand = at_round_start(test, operand);
     }
     return wanted ? LuaCondition{operand}
                   : LuaCondition{operand + " == false", LuaOperatorForm::comparison};
   }
 
+  bool may_be_in_round() const {
+    return event_ == id_of(Event::city_turn) || (event_ && !is_built_in(event_));
+  }
+
   /// Makes a test of neighbours use its answer from the start of the round. Before each round of
   /// City_Turn, the script caches for every city the tests listed under "Neighbours: ".
-  std::string at_round_start(const Requirement& test, const std::string& code) {
-    const std::string name = "Neighbours: " + describe(tables_.rules, test);
+  std::string cached_for_round(const std::string& description, const std::string& code) {
+    const std::string name = "Neighbours: " + description;
     tables_.lists.add(name, fmt::format("function(e) return {} end", code));
-    const std::string before = fmt::format("at_round_start(e, {})", lua_string(name));
+    return fmt::format("at_round_start(e, {})", lua_string(name));
+  }
+
+  std::string at_round_start(const Requirement& test, const std::string& code) {
+    std::string before = cached_for_round(describe(tables_.rules, test), code);
     // An event that City_Turn has fired also sees what that has just done to the city itself.
     Requirement own = test;
     own.range = info_of(test.kind).ranges.contains(Range::tile) ? Range::tile : Range::city;

@@ -1,12 +1,10 @@
 #include "author/export/lua/outcomes.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/core.h>
 
-#include "base/limits.hpp"
-#include "rules/events/formula.hpp"
+#include "author/export/lua/formulas.hpp"
 #include "rules/wording.hpp"
 
 // The functions `act.*` and `word.*` are those of data/export/outcomes.lua.
@@ -16,79 +14,6 @@ namespace {
 
 /// The items of a Lua table, each as Lua code.
 using LuaItems = std::vector<std::string>;
-
-/// A `Formula` as a Lua expression.
-struct LuaFormula {
-  std::string code;
-  /// An upper bound on its absolute value.
-  double bound = 0;
-  /// Whether it needs brackets as an operand of `*` or `-`.
-  bool is_sum = false;
-  /// Whether it may raise an error, as on overflow.
-  bool may_fail = false;
-
-  std::string bracketed() const { return is_sum ? "(" + code + ")" : code; }
-};
-
-/// Lua's own operators wrap at 64 bits, so a step that could get there calls a function that
-/// checks.
-LuaFormula formula_of(const Formula& amount) {
-  constexpr double safe_bound = 0x1p62;
-  constexpr double most_cities_or_turns = 0x1p31;
-  const LuaFormula a = amount.operands.empty() ? LuaFormula() : formula_of(amount.operands.front());
-  const LuaFormula b =
-      amount.operands.size() < 2 ? LuaFormula() : formula_of(amount.operands.back());
-  const bool may_fail = a.may_fail || b.may_fail;
-  const auto call = [&](std::string_view function, double bound, bool checks) {
-    return LuaFormula{fmt::format("{}({}, {})", function, a.code, b.code),
-                      std::min(bound, 2 * safe_bound), false, may_fail || checks};
-  };
-  const auto step = [&](std::string_view function, std::string code, double bound, bool is_sum) {
-    return bound > safe_bound ? call(function, bound, true)
-                              : LuaFormula{std::move(code), bound, is_sum, may_fail};
-  };
-  switch (amount.op) {
-    // The outcome is refused if it has one of the words here.
-    case Formula::Op::food:
-    case Formula::Op::shields:
-    case Formula::Op::units:
-    case Formula::Op::techs:
-    case Formula::Op::gold:
-    case Formula::Op::bulbs:
-    case Formula::Op::hit_points:
-    case Formula::Op::distance:
-    case Formula::Op::variable:
-    case Formula::Op::count:
-    case Formula::Op::number: break;
-    case Formula::Op::size: return {"size(e)", limits::city_size};
-    case Formula::Op::cities: return {"cities(e)", most_cities_or_turns};
-    case Formula::Op::turn: return {"today().turn", most_cities_or_turns};
-    case Formula::Op::add: return step("add", a.code + " + " + b.code, a.bound + b.bound, true);
-    case Formula::Op::subtract:
-      return step("subtract", a.code + " - " + b.bracketed(), a.bound + b.bound, true);
-    case Formula::Op::multiply:
-      return step("multiply", a.bracketed() + " * " + b.bracketed(), a.bound * b.bound, false);
-    case Formula::Op::divide: return call("divide", a.bound, true);
-    case Formula::Op::min: return call("min", std::max(a.bound, b.bound), false);
-    case Formula::Op::max: return call("max", std::max(a.bound, b.bound), false);
-    case Formula::Op::random: return {"rand(" + a.code + ")", a.bound, false, true};
-  }
-  return {std::to_string(amount.number), std::abs(static_cast<double>(amount.number))};
-}
-
-/// The outcome's amount, with a range check if it could be outside the range of the outcome's kind.
-LuaFormula amount_formula(const Outcome& outcome) {
-  LuaFormula formula = formula_of(outcome.amount);
-  const auto [least, most] = info_of(outcome.kind).amounts;
-  const bool fits = outcome.amount.op == Formula::Op::number
-                        ? static_cast<bool>(check_range(outcome.amount.number, {least, most}))
-                        : formula.bound < static_cast<double>(std::min(-least, most));
-  if (!fits) {
-    formula.code = fmt::format("within({}, {}, {})", formula.code, least, most);
-    formula.may_fail = true;
-  }
-  return formula;
-}
 
 /// How much an outcome disturbs the server while that is in the middle of its own work. The script
 /// postpones an outcome that is too disruptive for the signal: see data/export/events.lua.
@@ -138,6 +63,24 @@ Condition tile_condition_of(const Extra& extra) {
   return condition;
 }
 
+MessageTemplate joined(MessageTemplate first, std::string_view between,
+                       const MessageTemplate& second) {
+  if (!first.empty() && !second.empty()) {
+    first.push_back({std::string(between)});
+  }
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+void add_parts(LuaItems& message, std::string_view text, std::string_view placeholder) {
+  if (!text.empty()) {
+    message.push_back(lua_string(text));
+  }
+  if (!placeholder.empty()) {
+    message.push_back(fmt::format("word.{}", placeholder));
+  }
+}
+
 /// Writes the Lua table of one outcome, and notes what a script cannot do.
 class OutcomeWriter {
  public:
@@ -145,13 +88,10 @@ class OutcomeWriter {
       : tables_(tables), rules_(tables.rules), outcome_(outcome), problems_(problems) {}
 
   LuaItems write() && {
-    refuse_stories();
     write_action();
     write_amount();
     write_message();
-    if (outcome_.otherwise) {
-      add("otherwise", lua_outcome_name(rules_, outcome_.otherwise));
-    }
+    write_sequels();
     return std::move(fields_);
   }
 
@@ -181,45 +121,43 @@ class OutcomeWriter {
     }
   }
   void refuse(Span place, std::string_view what) {
-    problems_.push_back({place, fmt::format("a script of Freeciv 3.0 cannot {}", what)});
+    problems_.push_back(
+        {place, fmt::format("a script of {} cannot {}", server_name(rules_), what)});
+  }
+  /// Refuses the outcome in the versions before `first`.
+  void require(Dialect first, std::string_view what) {
+    if (rules_.dialect < first) {
+      refuse(outcome_.span, what);
+    }
+  }
+  void add_formula(std::string_view key, const Formula& formula, AmountRange range) {
+    add(key, lua_number(tables_, formula, range, outcome_.span, problems_));
   }
 
-  void refuse_stories() {
-    const auto refuse_if = [&](bool is_used, std::string_view what) {
-      if (is_used) {
-        problems_.push_back({outcome_.span, fmt::format("an exported script has no {}", what)});
-      }
-    };
-    refuse_if(!outcome_.then.empty(), "\"then\"");
-    refuse_if(static_cast<bool>(outcome_.target), "\"target\"");
-    refuse_if(outcome_.delay.has_value(), "\"delay\"");
-    refuse_if(outcome_.audience != BitSet{Audience::player}, "\"audience\"");
-    for_each_formula(outcome_, [&](const Formula& formula, std::string_view noun) {
-      refuse_if(&formula != &outcome_.amount && !formula.is_number(),
-                fmt::format("formula for \"{}\"", noun));
-    });
-    constexpr BitSet known_words{Formula::Op::size, Formula::Op::cities, Formula::Op::turn};
-    for_each_term(outcome_.amount, [&](const Formula& term) {
-      if (term.is_word()) {
-        refuse_if(!known_words.contains(term.op),
-                  fmt::format("\"{}\" in a formula", info_of(term).name));
-      }
-    });
+  void write_sequels() {
+    if (outcome_.delay) {
+      add_formula("delay", *outcome_.delay, from_zero);
+    }
+    if (outcome_.target) {
+      add("target", tables_.refer_to(outcome_.target));
+    }
+    LuaItems followers;
+    for (const OutcomeId id : outcome_.then) {
+      followers.push_back(tables_.refer_to(id));
+    }
+    if (!followers.empty()) {
+      add("next", lua_table(followers));
+    }
+    if (outcome_.otherwise) {
+      add("otherwise", tables_.refer_to(outcome_.otherwise));
+    }
   }
 
   void write_amount() {
-    // More gold than this could fill a treasury.
-    constexpr double max_safe_amount = 1'000'000;
     const Formula& amount = outcome_.amount;
-    const LuaFormula formula = amount_formula(outcome_);
     const bool adds = info_of(outcome_.kind).keys.contains(OutcomeKey::amount);
-    if (amount.op != Formula::Op::number || formula.may_fail) {
-      add("amount", fmt::format("function(e) return {} end", formula.code));
-    } else if (amount.number != 0 && (outcome_.named < 0 || adds)) {
-      add("amount", formula.code);
-    }
-    if (formula.may_fail || formula.bound > max_safe_amount || adds || !outcome_.units.empty()) {
-      add("rule", lua_string(qualified_name(rules_, outcome_.plugin, outcome_.section)));
+    if (!amount.is_number() || (amount.number != 0 && (outcome_.named < 0 || adds))) {
+      add_formula("amount", amount, info_of(outcome_.kind).amounts);
     }
   }
 
@@ -250,34 +188,98 @@ class OutcomeWriter {
       case OutcomeKind::kill_unit: return set_action("kill_unit", ServerDisruption::removes_pieces);
       case OutcomeKind::victory: return set_action("victory", ServerDisruption::none);
       case OutcomeKind::message: return set_action("message", ServerDisruption::none);
-      case OutcomeKind::bulbs: return refuse(outcome_.span, "give bulbs");
-      case OutcomeKind::give_building: return refuse(outcome_.span, "give a building");
-      case OutcomeKind::remove_building: return refuse(outcome_.span, "remove a building");
-      case OutcomeKind::reveal_map: return refuse(outcome_.span, "reveal the map");
-      case OutcomeKind::give_discovery: return refuse(outcome_.span, "give a discovery");
-      case OutcomeKind::add_citizens:
-      case OutcomeKind::add_food:
-      case OutcomeKind::add_shields:
-      case OutcomeKind::add_hit_points:
-      case OutcomeKind::add_veteran:
-      case OutcomeKind::add_moves:
-      case OutcomeKind::add_fuel:
-      case OutcomeKind::move_unit:
+      case OutcomeKind::nothing: return set_action("nothing", ServerDisruption::none);
+      case OutcomeKind::bulbs: return write_bulbs();
+      case OutcomeKind::give_building: return write_building("give_building");
+      case OutcomeKind::remove_building: return write_building("remove_building");
+      case OutcomeKind::give_discovery: return write_discovery("give_discovery");
+      case OutcomeKind::remove_discovery: return write_discovery("remove_discovery");
+      case OutcomeKind::reveal_map:
+        require(Dialect::v3_1, "reveal the map");
+        return set_action("reveal_map", ServerDisruption::adds_pieces);
       case OutcomeKind::label_tile:
-      case OutcomeKind::set_relation:
-      case OutcomeKind::remove_discovery:
-      case OutcomeKind::choice:
-      case OutcomeKind::nothing:
-        return problems_.push_back(
-            {outcome_.span, fmt::format("an exported script has no {}", name_of(outcome_.kind))});
+        set_action("label_tile", ServerDisruption::none);
+        return add("label", lua_message(rules_, outcome_.label));
+      case OutcomeKind::move_unit:
+        require(Dialect::v3_1, "move a unit without its conquering what is there");
+        tables_.need_range(Range::alliance, outcome_.span, problems_);
+        return set_action("move_unit", ServerDisruption::removes_pieces);
+      case OutcomeKind::add_hit_points:
+        if (rules_.dialect < Dialect::v3_2 || !add_hit_point_probes(tables_)) {
+          refuse(outcome_.span, "change a unit's health");
+        }
+        return set_action("add_hit_points", ServerDisruption::adds_pieces);
+      case OutcomeKind::add_moves:
+        require(Dialect::v3_2, "change a unit's moves");
+        return set_action("add_moves", ServerDisruption::adds_pieces);
+      case OutcomeKind::add_citizens: return refuse(outcome_.span, "change a city's size");
+      case OutcomeKind::add_food: return refuse(outcome_.span, "change a city's food");
+      case OutcomeKind::add_shields: return refuse(outcome_.span, "change a city's shields");
+      case OutcomeKind::add_veteran: return refuse(outcome_.span, "change a unit's rank");
+      case OutcomeKind::add_fuel: return refuse(outcome_.span, "change a unit's fuel");
+      case OutcomeKind::set_relation: return refuse(outcome_.span, "change a relation");
+      case OutcomeKind::choice: return write_choice();
     }
+  }
+
+  void write_choice() {
+    const EventChoice& choice = rules_.choices[outcome_.as<EventChoiceId>()];
+    if (!tables_.probes.add_slider(choice.options.size())) {
+      problems_.push_back(
+          {outcome_.span, "the ruleset leaves no effect type free to read an answer by"});
+    }
+    set_action("choice", ServerDisruption::none);
+    add("text", lua_message(rules_, joined(choice.title, ": ", choice.text)));
+    LuaItems options;
+    for (const ChoiceOptionId id : choice.options) {
+      const ChoiceOption& option = rules_.options[id];
+      LuaItems fields{"rule = " + tables_.refer_to(option.outcome),
+                      "text = " + lua_message(rules_, joined(option.text, " ", option.help))};
+      if (!option.condition.is_trivial()) {
+        fields.push_back("when = " + lua_condition(tables_, option.condition, {}, problems_));
+      }
+      if (option.weight) {
+        fields.push_back("weight = " +
+                         lua_number(tables_, *option.weight, {}, option.span, problems_));
+      }
+      options.push_back(lua_block(fields));
+      if (id == choice.default_option) {
+        add("default", std::to_string(options.size()));
+      }
+    }
+    add("options", lua_block(options));
+  }
+
+  void write_bulbs() {
+    require(Dialect::v3_1, "give bulbs");
+    if (rules_.dialect == Dialect::v3_1 && possible_values(outcome_.amount).min < 0) {
+      refuse(outcome_.span, "take bulbs, since it cannot see how many there are");
+    }
+    set_action("bulbs", ServerDisruption::adds_pieces);
+  }
+
+  void write_building(std::string_view action) {
+    const Building& building = rules_.buildings[outcome_.as<BuildingId>()];
+    require(Dialect::v3_1, "give or remove a building");
+    if (rules_.dialect > Dialect::v3_0 && building.genus >= BuildingGenus::special) {
+      refuse(outcome_.span, "give or remove a building of this genus");
+    }
+    set_action(action, ServerDisruption::adds_pieces, building);
+  }
+
+  void write_discovery(std::string_view action) {
+    const auto id = outcome_.as<DiscoveryId>();
+    if (tables_.left_out.discoveries.contains(id)) {
+      problems_.push_back({outcome_.span, "its discovery is left out"});
+    }
+    set_action(action, ServerDisruption::none, rules_.discoveries[id]);
   }
 
   void write_variable(std::string_view action) {
     set_action(action, ServerDisruption::none, rules_.variables[outcome_.as<RuleVariableId>()]);
     add("range", lua_string(name_of(outcome_.range)));
     if (outcome_.turns) {
-      add("turns", std::to_string(outcome_.turns->number));
+      add_formula("turns", *outcome_.turns, from_one);
     }
   }
 
@@ -343,11 +345,12 @@ class OutcomeWriter {
   }
 
   /// The script must be able to tell allies, as a new unit or city may share a tile only with them.
-  void need_alliances() {
-    if (tables_.probes.are_available()) {
-      tables_.probes.add_range(Range::alliance);
-    } else {
-      problems_.push_back({outcome_.span, std::string(RequirementProbes::unavailable_reason)});
+  void prepare_rows(const auto& rows) {
+    tables_.need_range(Range::alliance, outcome_.span, problems_);
+    for (const auto& row : rows) {
+      if (!row.computed.empty()) {
+        problems_.push_back({row.span, "an exported table can have no formula"});
+      }
     }
   }
 
@@ -368,7 +371,7 @@ class OutcomeWriter {
 
   void write_units() {
     set_action("units", ServerDisruption::adds_pieces);
-    need_alliances();
+    prepare_rows(outcome_.units);
     LuaItems rows;
     for (const UnitRecord& record : outcome_.units) {
       if (record.target == OutcomeRowTarget::self) {
@@ -420,7 +423,7 @@ class OutcomeWriter {
 
   void write_cities() {
     set_action("cities", ServerDisruption::adds_pieces);
-    need_alliances();
+    prepare_rows(outcome_.cities);
     LuaItems rows;
     for (const CityRecord& record : outcome_.cities) {
       if (record.target == OutcomeRowTarget::self) {
@@ -442,27 +445,23 @@ class OutcomeWriter {
   }
 
   void write_message() {
-    LuaItems parts;
-    const auto append = [&](std::string_view text, std::string_view placeholder) {
-      if (!text.empty()) {
-        parts.push_back(lua_string(text));
-      }
-      if (!placeholder.empty()) {
-        parts.push_back(fmt::format("word.{}", placeholder));
-      }
-    };
-    for (const MessageSegment& part : outcome_.message) {
-      std::string placeholder(part.placeholder ? name_of(*part.placeholder) : "");
-      if (part.placeholder == MessagePlaceholder::variable) {
-        placeholder += fmt::format("({})", lua_string(rules_.variables[part.variable].name));
-      }
-      append(part.text, placeholder);
+    LuaItems audience;
+    for (const Audience each : outcome_.audience) {
+      audience.push_back(lua_string(name_of(each)));
+    }
+    if (outcome_.audience.contains(Audience::team)) {
+      tables_.need_range(Range::team, outcome_.span, problems_);
     }
     if (outcome_.message.empty()) {
-      for_each_piece(default_message(outcome_), append);
+      LuaItems parts;
+      for_each_piece(
+          outcome_.audience.contains(Audience::player) ? default_message(outcome_) : "",
+          [&](std::string_view text, std::string_view word) { add_parts(parts, text, word); });
+      return parts.empty() ? void() : add("message", lua_table(parts));
     }
-    if (!parts.empty()) {
-      add("message", lua_table(parts));
+    add("message", lua_message(rules_, outcome_.message));
+    if (outcome_.audience != BitSet{Audience::player}) {
+      add("audience", "set_of(" + lua_table(audience) + ")");
     }
   }
 
@@ -475,13 +474,20 @@ class OutcomeWriter {
 
 }  // namespace
 
-LuaItems lua_outcome(LuaScriptTables& tables, const Outcome& outcome, ExportProblems& problems) {
-  return OutcomeWriter(tables, outcome, problems).write();
+LuaItems lua_outcome(LuaScriptTables& tables, OutcomeId outcome, ExportProblems& problems) {
+  return OutcomeWriter(tables, tables.rules.outcomes[outcome], problems).write();
 }
 
-std::string lua_outcome_name(const Ruleset& rules, OutcomeId outcome) {
-  const Outcome& written = rules.outcomes[outcome];
-  return lua_string(qualified_name(rules, written.plugin, written.section));
+std::string lua_message(const Ruleset& rules, const MessageTemplate& message) {
+  LuaItems parts;
+  for (const MessageSegment& part : message) {
+    std::string placeholder(part.placeholder ? name_of(*part.placeholder) : "");
+    if (part.placeholder == MessagePlaceholder::variable) {
+      placeholder += fmt::format("({})", lua_string(rules.variables[part.variable].name));
+    }
+    add_parts(parts, part.text, placeholder);
+  }
+  return lua_table(parts);
 }
 
 }  // namespace civrules::author

@@ -7,12 +7,12 @@
 
 namespace civrules::author {
 
-/// The fields of the Lua table for an outcome. Its `otherwise` outcome is referred to by name, and
-/// must be written separately.
-std::vector<std::string> lua_outcome(LuaScriptTables& tables, const Outcome& outcome,
+/// The fields of the Lua table for an outcome, but for its name. The outcomes and targets that it
+/// refers to must be written separately.
+std::vector<std::string> lua_outcome(LuaScriptTables& tables, OutcomeId outcome,
                                      ExportProblems& problems);
 
-/// The Lua string by which the script refers to an `[outcome_*]` section.
-std::string lua_outcome_name(const Ruleset& rules, OutcomeId outcome);
+/// A Lua list of texts and of the functions that fill in placeholders.
+std::string lua_message(const Ruleset& rules, const MessageTemplate& message);
 
 }  // namespace civrules::author

@@ -6,6 +6,7 @@
 
 #include "author/export/lua/text.hpp"
 #include "author/export/sections/section_text.hpp"
+#include "base/limits.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::author {
@@ -14,6 +15,9 @@ namespace {
 using Kind = RequirementKind;
 
 constexpr std::size_t bits_per_type = 30;
+/// The slider takes the lowest bits of the first type.
+constexpr std::size_t slider_bits = 5;
+static_assert(limits::options_of_choice < (1U << slider_bits));
 /// The culture that the script gives a player for a moment, to see which other players then pass a
 /// probe. It must equal the number in data/export/state.lua.
 constexpr int marker_culture = 1'000'000'000;
@@ -52,6 +56,16 @@ StockRequirementList rows_of(const Requirement& test, int bank) {
 }  // namespace
 
 RequirementProbes::RequirementProbes(const Ruleset& rules) : rules_(rules) {
+  for (const EffectType type : {EffectType::user_effect_4, EffectType::user_effect_3,
+                                EffectType::user_effect_2, EffectType::user_effect_1}) {
+    if (info_of(type).dialects.contains(rules.dialect) &&
+        std::ranges::count(rules.effects, type, &Effect::type) == 0) {
+      types_.push_back(type);
+    }
+  }
+  if (!types_.empty()) {
+    return;
+  }
   for (const EffectType type :
        {EffectType::turn_fragments, EffectType::slow_down_timeline, EffectType::turn_years}) {
     if (std::ranges::all_of(rules.effects, [&](const Effect& effect) {
@@ -71,21 +85,49 @@ void RequirementProbes::add_range(Range range) {
   tests_.insert(culture(marker_culture, range));
 }
 
+bool RequirementProbes::add_slider(std::size_t options) {
+  slider_stop_ = std::max(slider_stop_, options);
+  return types_.size() > 1;
+}
+
+std::string RequirementProbes::write_slider(ExportDraft& draft) const {
+  std::string name = "Answer";
+  while (rules_.multipliers.find(name)) {
+    name += '+';
+  }
+  draft.editor.append(
+      draft.file_of(load::RulesetPart::governments),
+      fmt::format(
+          "; People answer the choices of script.lua with this.\n[{}]\nname = \"{}\"\n"
+          "start = 0\nstop = {}\nstep = 1\ndefault = 0\n"
+          "helptext = \"The number of your answer to this turn's question, if there is one.\"\n",
+          draft.reserve_section_name("multiplier_answer"), name,
+          std::max<std::size_t>(slider_stop_, 2)),
+      {});
+  draft.editor.append(draft.file_of(load::RulesetPart::effects),
+                      effect_text(draft, draft.reserve_section_name("effect_answer"),
+                                  {.type = types_.front(), .value = 1}, {}) +
+                          entry_line("multiplier", section_string(name)),
+                      {});
+  return fmt::format("lists[\"slider\"] = {{ name = \"{}\", type = \"{}\" }}\n", name,
+                     name_of(types_.front()));
+}
+
 std::string RequirementProbes::write(ExportDraft& draft) const {
   // If the bits run out, the last effect type holds all remaining probes in banks. The script
   // selects a bank by setting the player's culture.
   const std::size_t plain = bits_per_type * types_.size();
-  const std::size_t first_banked = tests_.size() > plain ? plain - bits_per_type : plain;
-  std::string lua;
-  std::string sections = "; Probes: script.lua reads these, and the calendar never counts them.\n";
-  std::size_t at = 0;
+  std::size_t at = has_slider() ? slider_bits : 0;
+  const std::size_t first_banked = at + tests_.size() > plain ? plain - bits_per_type : plain;
+  std::string lua = has_slider() ? write_slider(draft) : "";
+  std::string sections = "; Probes: script.lua reads these, and the game never counts them.\n";
   for (const Requirement& test : tests_) {
     const int bank =
         at < first_banked ? 0 : 1 + static_cast<int>((at - first_banked) / bits_per_type);
     const Effect effect{.type = types_[std::min(at / bits_per_type, types_.size() - 1)],
                         .value = 1 << (at % bits_per_type)};
     sections +=
-        "\n" + effect_text(rules_, draft.reserve_section_name(fmt::format("effect_probe_{}", ++at)),
+        "\n" + effect_text(draft, draft.reserve_section_name(fmt::format("effect_probe_{}", ++at)),
                            effect, rows_of(test, bank));
     lua += fmt::format("probes[{}] = {{ type = \"{}\", bit = {}{} }}\n",
                        lua_string(describe(rules_, test)), name_of(effect.type), effect.value,

@@ -13,8 +13,8 @@ namespace civrules::author {
 /// probe: an effect with that requirement, whose value is one bit of a total that the script can
 /// read.
 ///
-/// Probes use the calendar's effect types. Freeciv itself evaluates those without a player, so no
-/// probe changes the date.
+/// Probes use the user effects that the ruleset leaves free. Without any, they use the calendar's
+/// effect types: Freeciv itself evaluates those without a player, so no probe changes the date.
 class RequirementProbes {
  public:
   explicit RequirementProbes(const Ruleset& rules);
@@ -29,14 +29,22 @@ class RequirementProbes {
   /// Lets the script tell who is in a player's team or alliance.
   void add_range(Range range);
 
+  /// Adds the policy slider by which people answer choices, with room for so many options. False if
+  /// there are too few effect types to read it by.
+  bool add_slider(std::size_t options);
+  bool has_slider() const { return slider_stop_ > 0; }
+
   /// Adds the probe effects to the draft. Returns the Lua that gives each one's effect type and
   /// bit.
   std::string write(ExportDraft& draft) const;
 
  private:
+  std::string write_slider(ExportDraft& draft) const;
+
   const Ruleset& rules_;
   std::vector<EffectType> types_;
   std::set<Requirement> tests_;
+  std::size_t slider_stop_ = 0;
 };
 
 }  // namespace civrules::author

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "author/export/lua/discoveries.hpp"
+#include "author/export/lua/formulas.hpp"
 #include "author/export/sections/stock_lists.hpp"
 #include "rules/conditions/definition_tests.hpp"
 #include "rules/conditions/slots_read.hpp"
@@ -29,8 +31,9 @@ class RequirementWriter {
     switch (test_.kind) {
       case Kind::none:
       case Kind::event: return LuaTest{"true"};
-      // No event's context has an action, an output type or a specialist.
-      case Kind::action:
+      case Kind::action: return expression("e.kind == \"Action\" and e.about == {}", action_name());
+      case Kind::reason: return expression("e.reason and e.reason == {}", name());
+      // No event's context has an output type or a specialist.
       case Kind::output_type:
       case Kind::specialist: return LuaTest{"false"};
       case Kind::undecided:
@@ -41,13 +44,12 @@ class RequirementWriter {
 
       case Kind::tech: return tech();
       case Kind::tech_flag: return is_local ? local_tech(passing_set(rules_.techs)) : probe();
-      case Kind::min_techs:
-        return test_.range == Range::team || test_.range == Range::alliance ? maybe() : probe();
-      case Kind::government: return is_local ? maybe() : probe();
+      case Kind::min_techs: return min_techs();
+      case Kind::government: return is_local ? event_is_about("Gov", single_name_set()) : probe();
       case Kind::achievement:
         return is_local ? event_is_about("Achievement", single_name_set()) : probe();
       case Kind::disaster: return event_is_about("Disaster", single_name_set());
-      case Kind::diplomacy: return is_local ? unsupported() : probe();
+      case Kind::diplomacy: return is_local ? unit_probe("relation") : probe();
       case Kind::age: return age();
       case Kind::style:
       case Kind::ai:
@@ -61,14 +63,15 @@ class RequirementWriter {
       case Kind::player_flag: return player_flag();
       case Kind::player_state: return player_state();
       case Kind::min_culture: return min_culture();
-      case Kind::variable: return is_local ? unsupported() : variable();
+      case Kind::variable:
+        return is_local ? event_is_about("Variable", single_name_set()) : variable();
       case Kind::effect: return effect();
 
       case Kind::building:
       case Kind::site: return building();
       case Kind::building_genus: return event_is_about("Building", passing_set(rules_.buildings));
       case Kind::building_flag:
-        return is_local ? event_is_about("Building", passing_set(rules_.buildings)) : unsupported();
+        return is_local ? event_is_about("Building", passing_set(rules_.buildings)) : probe();
       case Kind::min_size: return is_of_city() ? call("min_size", test_.value) : probe();
       case Kind::original_owner: return call("founded_by", name());
       case Kind::city_status: return city_status();
@@ -97,39 +100,47 @@ class RequirementWriter {
       case Kind::min_calendar_fragment: return expression("today().fragment >= {}", test_.value);
 
       case Kind::future_techs:
-      case Kind::diplomacy_tile:
-      case Kind::diplomacy_tile_other:
-      case Kind::diplomacy_unit:
-      case Kind::diplomacy_unit_other:
       case Kind::min_foreign_pct:
-      case Kind::counter:
-      case Kind::min_latitude:
-      case Kind::max_latitude:
-      case Kind::max_region_tiles:
+      case Kind::counter: return probe();
       case Kind::min_veteran:
       case Kind::min_move_frags:
       case Kind::min_hit_points:
       case Kind::form_age:
-      case Kind::reason:
-      case Kind::formula:
-      case Kind::activity: return unsupported();
+      case Kind::activity: return unit_probe();
+
       case Kind::discovery:
+        return is_local ? event_is_about("Discovery", single_name_set())
+                        : group("held_" + value_text(rules_, test_));
       case Kind::knowledge:
+        return group("value_" + rules_.knowledges[test_.as<CityKnowledgeId>()].name);
       case Kind::group_skill:
       case Kind::group_activity:
       case Kind::group_property:
-      case Kind::population:
+        return group("trait_" + trait_key(rules_, test_.as<CityTraitId>()));
+      case Kind::population: return population();
       case Kind::cell:
-      case Kind::main_biome: break;
+        return call("cell", tables_.refer_to(test_.as<CellQuantityId>()), test_of_number());
+
+      case Kind::diplomacy_tile:
+      case Kind::diplomacy_tile_other:
+      case Kind::diplomacy_unit:
+      case Kind::diplomacy_unit_other:
+      case Kind::min_latitude:
+      case Kind::max_latitude:
+      case Kind::max_region_tiles:
+      case Kind::main_biome:
+      // The caller writes this one.
+      case Kind::formula: break;
     }
-    return std::string("Freeciv has no discoveries");
+    return unsupported();
   }
 
  private:
   static LuaTestResult maybe() { return LuaTest{"nil"}; }
 
   LuaTestResult unsupported() const {
-    return fmt::format("a script of Freeciv 3.0 has no means to test {}", describe(rules_, test_));
+    return fmt::format("a script of {} has no means to test {}", server_name(rules_),
+                       describe(rules_, test_));
   }
 
   template <class... Args>
@@ -153,11 +164,17 @@ class RequirementWriter {
            !is_event(Event::unit_moved);
   }
 
+  std::string action_name() const {
+    return lua_string(stock_value_text(rules_, test_).value_or(""));
+  }
   std::string comparison() const {
-    const std::string_view sign = name_of(test_.comparison);
-    const bool is_equality = test_.comparison <= Comparison::not_equal;
-    const std::string_view equality = test_.comparison == Comparison::equal ? "==" : "~=";
-    return fmt::format("{} {}", is_equality ? equality : sign, test_.threshold);
+    return fmt::format("{} {}", lua_operator(test_.comparison), test_.threshold);
+  }
+  bool asks_if_set() const {
+    return test_.comparison == Comparison::not_equal && test_.threshold == 0;
+  }
+  std::string test_of_number() const {
+    return fmt::format("function(n) return n {} end", comparison());
   }
 
   /// Adds a Lua set of the names of the definitions that pass, and gives the code that refers to
@@ -184,14 +201,20 @@ class RequirementWriter {
   /// Has the server test the requirement, through an effect that the script reads. See probes.hpp.
   LuaTestResult probe() { return probe(test_); }
   LuaTestResult probe(const Requirement& test) {
-    if (!is_stock(test)) {
+    return probe(test, test.range >= Range::player ? "player_probe" : "city_probe");
+  }
+  /// Scripts can ask for a unit's effects from 3.1 on.
+  LuaTestResult unit_probe(std::string_view function = "unit_probe") {
+    return rules_.dialect > Dialect::v3_0 ? probe(test_, function) : unsupported();
+  }
+  LuaTestResult probe(const Requirement& test, std::string_view function) {
+    if (!is_stock(rules_, test)) {
       return unsupported();
     }
     if (!tables_.probes.are_available()) {
       return std::string(RequirementProbes::unavailable_reason);
     }
-    return call(test.range >= Range::player ? "player_probe" : "city_probe",
-                tables_.probes.add(test));
+    return call(function, tables_.probes.add(test));
   }
 
   /// Adds the probe by which the script finds the players of a team or an alliance, for a test that
@@ -214,59 +237,84 @@ class RequirementWriter {
     return test_.range == Range::player ? call("tech", name()) : probe();
   }
 
+  /// The server's own count for the world is one short, and starts anew when a game is loaded.
+  LuaTestResult min_techs() {
+    if (test_.range != Range::world) {
+      return test_.range == Range::player ? probe() : maybe();
+    }
+    list_all_techs(tables_);
+    return call("min_techs_of_world", test_.value);
+  }
+
   /// Under an event other than Tech_Researched, Local means the tech being researched, which a
   /// script cannot see.
   LuaTestResult local_tech(const std::string& names) const {
     return is_event(Event::tech_researched) ? event_is_about("Tech", names) : unsupported();
   }
 
-  /// The script fires City_Turn after the next turn has begun, when each city is a turn older.
+  /// The script sees to the end of a turn after the next has begun, when each city is a turn older.
   LuaTestResult age() {
-    if (test_.range == Range::local) {
-      return unsupported();
+    if (!is_of_city()) {
+      return test_.range == Range::local ? unit_probe() : probe();
     }
     Requirement later = test_;
-    later.value += is_event(Event::city_turn) && is_of_city() ? 1 : 0;
-    return probe(later);
+    ++later.value;
+    const LuaTestResult now = probe();
+    return now ? call("city_probe", fmt::format("past_date and {} or {}", tables_.probes.add(later),
+                                                tables_.probes.add(test_)))
+               : now;
+  }
+
+  LuaTestResult group(const std::string& key) {
+    tables_.needs_discoveries = true;
+    return with_range_probe(asks_if_set()
+                                ? call("group", lua_string(key), range())
+                                : call("group", lua_string(key), range(), test_of_number()));
+  }
+
+  LuaTestResult population() const {
+    return is_of_city()
+               ? expression("e.city and 5000 * e.city.size * (e.city.size + 1) >= {}", test_.value)
+               : unsupported();
   }
 
   LuaTestResult player_flag() {
     switch (test_.as<PlayerFlag>()) {
-      case PlayerFlag::ai: return expression("not e.player:is_human()");
+      case PlayerFlag::ai: return expression("e.player and not e.player:is_human()");
       case PlayerFlag::scenario_reserved: return LuaTest{"false"};
       case PlayerFlag::first_city: break;
     }
-    return unsupported();
+    return probe();
   }
 
   LuaTestResult player_state() const {
-    return test_.as<PlayerState>() == PlayerState::barbarian ? LuaTest{"is_barbarian(e.player)"}
-                                                             : call("has_capital");
+    return test_.as<PlayerState>() == PlayerState::barbarian
+               ? expression("e.player and is_barbarian(e.player)")
+               : call("has_capital");
   }
 
   LuaTestResult min_culture() {
     if (test_.range != Range::trade_route) {
       return with_range_probe(call("min_culture", test_.value, range()));
     }
-    // Freeciv 3.0 never answers this with no.
     const LuaTestResult probed = probe();
-    return probed ? expression("{} or nil", probed->code) : probed;
+    return probed && rules_.semantics.routes_leave_maybe ? expression("{} or nil", probed->code)
+                                                         : probed;
   }
 
   LuaTestResult variable() {
     const std::string variable = lua_string(rules_.variables[test_.as<RuleVariableId>()].name);
-    if (test_.comparison == Comparison::not_equal && test_.threshold == 0) {
-      return with_range_probe(call("variable", variable, range()));
-    }
-    return with_range_probe(call("variable", variable, range(),
-                                 fmt::format("function(n) return n {} end", comparison())));
+    return with_range_probe(asks_if_set() ? call("variable", variable, range())
+                                          : call("variable", variable, range(), test_of_number()));
   }
 
   /// A script can ask for an effect of a player, or of a city with its centre.
   LuaTestResult effect() const {
     const auto type = test_.as<EffectType>();
-    const ContextSlots parts = event_ ? rules_.events[event_].parts : ContextSlots();
-    bool is_supported = info_of(type).dialects.contains(Dialect::v3_0);
+    const ContextSlots parts = event_ ? rules_.events[event_].parts
+                                      : ContextSlots{ContextSlot::unit, ContextSlot::unit_type,
+                                                     ContextSlot::other_player, ContextSlot::tile};
+    bool is_supported = info_of(type).dialects.contains(rules_.dialect);
     for (const Effect& effect : rules_.effects) {
       for_each_atom(effect.condition, [&](const Condition& atom) {
         const ContextSlots read =
@@ -296,7 +344,7 @@ class RequirementWriter {
     return with_range_probe(call("building", name(), range()));
   }
 
-  LuaTestResult city_status() const {
+  LuaTestResult city_status() {
     const auto status = test_.as<CityStatus>();
     const bool counts_citizens = rules_.citizens.nationality && rules_.citizens.partisans_pct > 0;
     if (is_of_city() && status == CityStatus::owned_by_original) {
@@ -305,22 +353,23 @@ class RequirementWriter {
     if (is_of_city() && status == CityStatus::loyal && !counts_citizens) {
       return expression("e.city and e.city.original == e.player");
     }
-    return unsupported();
+    return probe();
   }
 
   LuaTestResult terrain() { return call("terrain_in", passing_set(rules_.terrains), range()); }
 
   LuaTestResult extra() {
-    if (test_.range == Range::local && (is_event(Event::hut) || is_event(Event::hut_frighten))) {
-      return unsupported();
-    }
-    return test_.range == Range::local ? maybe()
+    return test_.range == Range::local ? event_is_about("Extra", passing_set(rules_.extras))
                                        : call("extra_in", passing_set(rules_.extras), range());
   }
 
   LuaTestResult city_tile() const {
     if (test_.as<CityTileProperty>() == CityTileProperty::center) {
       return call("city_centre", range());
+    }
+    if (test_.as<CityTileProperty>() == CityTileProperty::claimed &&
+        rules_.dialect > Dialect::v3_0) {
+      return call("is_claimed", range());
     }
     // A city's centre is always claimed.
     return test_.as<CityTileProperty>() == CityTileProperty::claimed && always_has_city()
@@ -339,7 +388,7 @@ class RequirementWriter {
       case UnitState::on_domestic_tile:
       case UnitState::moved_this_turn: break;
     }
-    return unsupported();
+    return unit_probe();
   }
 
   std::string habitats() {

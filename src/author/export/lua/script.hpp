@@ -6,15 +6,18 @@
 
 namespace civrules::author {
 
-/// The Lua that an export generates for the event effects.
+/// The Lua that an export generates for the event effects, discoveries and markers.
 struct LuaScript {
   /// The code to append to the ruleset's own script. Empty if it would do nothing.
   std::string text;
   int effect_count = 0;
-  bool has_huts = false;
+  int discovery_count = 0;
 };
 
-/// Translates the event effects to Lua, and adds the probe effects that they need to the draft.
+/// Refuses the event effects and discoveries that a script cannot follow. If those are to be
+/// skipped, so are the ones that depend on them.
+void choose_scripted_rules(ExportDraft& draft);
+/// Translates the others to Lua, and adds the probe effects that they need to the draft.
 LuaScript write_script(ExportDraft& draft);
 
 }  // namespace civrules::author

@@ -58,16 +58,16 @@ class DefinitionWriter {
 
   void write(const SourceSection& section) {
     const SectionTopic topic = *section.topic;
-    if (topic == SectionTopic::counter || topic == SectionTopic::clause ||
-        topic == SectionTopic::action) {
-      draft_.unsupported.refuse(section.title(),
-                                {section.syntax.span, "Freeciv 3.0 has no sections of this kind"});
+    if (!has_sections_of(topic)) {
+      draft_.unsupported.refuse(
+          section.title(),
+          {section.syntax.span, server_name(rules_) + " has no sections of this kind"});
       return;
     }
     for (const syntax::SectionEntry& entry : section.syntax.entries) {
-      if (entry.value().read && !load::dialects_of_key(entry.key.text).contains(Dialect::v3_0)) {
+      if (entry.value().read && !load::dialects_of_key(entry.key.text).contains(rules_.dialect)) {
         draft_.unsupported.refuse(fmt::format("\"{}\" of {}", entry.key.text, section.title()),
-                                  {entry.key.span, "Freeciv 3.0 has no such key"});
+                                  {entry.key.span, server_name(rules_) + " has no such key"});
       }
     }
     const SectionChanges changes = changes_for(section);
@@ -87,6 +87,12 @@ class DefinitionWriter {
   }
 
  private:
+  bool has_sections_of(SectionTopic topic) const {
+    return topic != SectionTopic::action &&
+           (topic != SectionTopic::clause || rules_.dialect >= Dialect::v3_1) &&
+           (topic != SectionTopic::counter || rules_.dialect >= Dialect::v3_2);
+  }
+
   template <class Definition>
   void index(const DefinitionCatalog<Definition>& catalog, RequirementTablesOf<Definition> lists) {
     for (const Definition& definition : catalog) {
@@ -107,10 +113,7 @@ class DefinitionWriter {
     }
     SectionChanges changes;
     for (const auto& [table, condition] : lists) {
-      if (!is_stock_as_written(section, table, *condition)) {
-        changes.drop_list(table);
-        changes.added += list_text(rules_, table, stock_list(section, *condition));
-      }
+      change_list(section, table, *condition, changes);
     }
     if (const auto type = unit_types_.find(key); type != unit_types_.end()) {
       change_unit_type(section, *type->second, changes);
@@ -118,60 +121,118 @@ class DefinitionWriter {
     return changes;
   }
 
-  static std::string title_of_requirement(const SourceSection& section) {
-    return "a requirement of " + section.title();
+  void change_list(const SourceSection& section, std::string_view table, const Condition& condition,
+                   SectionChanges& changes) {
+    if (!is_stock_as_written(rules_, section, table, condition)) {
+      changes.drop_list(table);
+      changes.added +=
+          list_text(draft_, table,
+                    condition.op == Condition::Op::any ? list_of_alternatives(section, condition)
+                                                       : single_list(section, condition));
+    }
   }
 
-  /// Converts a condition that must become a single list. Parts that do not fit are refused and
-  /// left out.
-  StockRequirementList stock_list(const SourceSection& section, const Condition& condition) {
+  /// For `obsolete_by`. A row that is refused is left out, and so never holds.
+  StockRequirementList list_of_alternatives(const SourceSection& section,
+                                            const Condition& condition) {
     StockRequirementList list;
-    Condition kept;
     for (const Condition& part : condition.operands) {
       ExportProblems problems;
-      find_non_stock_parts(rules_, part, problems);
-      if (condition.op == Condition::Op::any) {
-        if (const ConditionLiteral row = as_literal(part);
-            draft_.unsupported.accept_or_refuse(title_of_requirement(section), problems)) {
-          list.push_back({row.requirement(), row.present, row.atom->quiet});
-        }
-        continue;
-      }
-      kept.operands.push_back(part);
-      const auto lists = problems.empty() ? to_stock_lists(rules_, kept, part.span, problems)
-                                          : std::vector<StockRequirementList>();
-      if (problems.empty() && lists.size() != 1) {
-        problems.push_back({part.span, lists.empty()
-                                           ? "it contradicts another, and Freeciv refuses that"
-                                           : "Freeciv takes a single list here, with no [OR]"});
-      }
-      if (draft_.unsupported.accept_or_refuse(title_of_requirement(section), problems)) {
-        list = lists.front();
-      } else {
-        kept.operands.pop_back();
+      draft_.find_problems(part, problems);
+      if (const ConditionLiteral row = as_literal(part);
+          draft_.unsupported.accept_or_refuse("a requirement of " + section.title(), problems)) {
+        list.push_back({row.requirement(), row.present, row.atom->quiet});
       }
     }
     return list;
   }
 
-  /// A unit type has no list in 3.0: only a key each for a tech, a building and a government.
-  void change_unit_type(const SourceSection& section, UnitType type, SectionChanges& changes) {
-    changes.drop_list("reqs");
+  /// A condition that is refused becomes a list that never holds.
+  StockRequirementList single_list(const SourceSection& section, const Condition& condition) {
+    ExportProblems problems;
+    draft_.find_problems(condition, problems);
+    Condition first_parts;
+    std::vector<StockRequirementList> lists(1);
+    for (std::size_t at = 0; at < condition.operands.size() && problems.empty(); ++at) {
+      const Condition& part = first_parts.operands.emplace_back(condition.operands[at]);
+      lists = to_stock_lists(rules_, first_parts, part.span, problems);
+      if (problems.empty() && lists.size() != 1) {
+        problems.push_back({part.span, lists.empty()
+                                           ? "it contradicts another, and Freeciv refuses that"
+                                           : "Freeciv takes a single list here, with no [OR]"});
+      }
+    }
+    return draft_.unsupported.accept_or_refuse(section.title(), problems)
+               ? lists.front()
+               : StockRequirementList{{{.range = Range::player}, false, true}};
+  }
+
+  void change_unit_type(const SourceSection& section, const UnitType& type,
+                        SectionChanges& changes) {
     if (section.is_from_plugin()) {
       changes.set("class", rules_.unit_classes[type.unit_class].name);
     }
-    for (const Condition* part : conjuncts(type.reqs)) {
-      ExportProblems problems;
-      find_non_stock_parts(rules_, *part, problems);
-      const ConditionLiteral row = as_literal(*part);
-      if (problems.empty() &&
-          (row.atom == nullptr || !row.present || !move_to_key(row.requirement(), type, changes))) {
-        problems.push_back({part->span,
-                            "in Freeciv 3.0 a unit type can need only one tech, one building in "
-                            "the city and one government"});
-      }
-      draft_.unsupported.accept_or_refuse(title_of_requirement(section), problems);
+    const bool can_be_built = rules_.dialect >= Dialect::v3_2
+                                  ? write_unit_list(section, type, changes)
+                                  : write_unit_keys(section, type, changes);
+    if (!can_be_built && !type.flags.contains(UnitFlag::no_build)) {
+      const syntax::SectionEntry* flags = section.syntax.peek("flags");
+      changes.dropped_keys.emplace_back("flags");
+      changes.added +=
+          fmt::format("{} \"NoBuild\"\n",
+                      flags != nullptr ? std::string(trim(entry_text(*flags, rules_.sources))) + ","
+                                       : "flags =");
     }
+  }
+
+  /// From 3.2 on, all that a unit type needs is in its list. False if its tech is "Never".
+  bool write_unit_list(const SourceSection& section, const UnitType& type,
+                       SectionChanges& changes) {
+    Condition whole;
+    const auto add = [&](RequirementKind kind, auto id, Range range) {
+      if (id) {
+        whole.operands.push_back(Condition::atom(requirement_of(kind, id, range)));
+      }
+    };
+    add(RequirementKind::tech, type.tech_req != tech_none ? type.tech_req : TechId(),
+        Range::player);
+    add(RequirementKind::building, type.building_req, Range::city);
+    add(RequirementKind::government, type.government_req, Range::player);
+    whole.operands.insert(whole.operands.end(), type.reqs.operands.begin(),
+                          type.reqs.operands.end());
+    change_list(section, "reqs", whole, changes);
+    changes.dropped_keys.insert(changes.dropped_keys.end(), {"tech_req", "impr_req", "gov_req"});
+    return static_cast<bool>(type.tech_req);
+  }
+
+  /// Earlier it has only a key each for a tech, a building and a government. In 3.1 the building
+  /// may be a marker. False if its requirements are refused.
+  bool write_unit_keys(const SourceSection& section, UnitType type, SectionChanges& changes) {
+    changes.drop_list("reqs");
+    ExportProblems problems;
+    draft_.find_problems(type.reqs, problems);
+    Condition marked;
+    const auto refuse = [&](Span place) {
+      problems.push_back({place, fmt::format("in {} a unit type can need only one tech, one "
+                                             "building in the city and one government",
+                                             server_name(rules_))});
+    };
+    for (const Condition* part :
+         problems.empty() ? conjuncts(type.reqs) : std::vector<const Condition*>()) {
+      const ConditionLiteral row = as_literal(*part);
+      if (row.atom != nullptr && can_be_marked(rules_, row.requirement())) {
+        marked.operands.push_back(*part);
+      } else if (row.atom == nullptr || !row.present ||
+                 !move_to_key(row.requirement(), type, changes)) {
+        refuse(part->span);
+      }
+    }
+    if (!marked.is_trivial() && type.building_req) {
+      refuse(marked.operands.front().span);
+    } else if (!marked.is_trivial()) {
+      changes.set("impr_req", draft_.markers.add_building(type.display_name, marked));
+    }
+    return draft_.unsupported.accept_or_refuse(section.title(), problems);
   }
 
   /// Stores the requirement in the unit type's key for it. Returns false if there is no such key,
@@ -202,8 +263,9 @@ class DefinitionWriter {
   std::string missing_keys(const SourceSection& section, const SectionChanges& changes) const {
     const auto first = first_sections_.find(*section.topic);
     std::string text;
-    for (const auto& [topic, key, value] : required_keys()) {
-      if (topic != section.topic || section.syntax.peek(key) != nullptr ||
+    for (const auto& [topic, key, value, dialects] : required_keys()) {
+      if (!dialects.contains(rules_.dialect) || topic != section.topic ||
+          section.syntax.peek(key) != nullptr ||
           std::ranges::count(changes.dropped_keys, key) > 0) {
         continue;
       }

@@ -49,40 +49,43 @@ void replace_section(ExportDraft& draft, const SourceSection& section, RulesetPa
 
 void write_effect(ExportDraft& draft, const SourceSection& section, const Effect& effect) {
   ExportProblems problems;
-  if (!info_of(effect.type).dialects.contains(Dialect::v3_0)) {
-    problems.push_back(
-        {effect.span, fmt::format("Freeciv 3.0 has no effect {}", name_of(effect.type))});
+  if (!info_of(effect.type).dialects.contains(draft.rules.dialect)) {
+    problems.push_back({effect.span, fmt::format("{} has no effect {}", server_name(draft.rules),
+                                                 name_of(effect.type))});
   } else if (section.part == RulesetPart::effects && section.syntax.peek("type") != nullptr &&
-             is_stock_as_written(section, "reqs", effect.condition)) {
+             is_stock_as_written(draft.rules, section, "reqs", effect.condition)) {
     return;
   }
-  find_non_stock_parts(draft.rules, effect.condition, problems);
+  draft.find_problems(effect.condition, problems);
+  for_each_atom(effect.condition, [&](const Condition& atom) {
+    if (atom.requirement.range == Range::world && can_be_marked(draft.rules, atom.requirement) &&
+        !info_of(effect.type).context.contains(ContextSlot::player)) {
+      problems.push_back({atom.span, fmt::format("a marker belongs to a player, and {} has none",
+                                                 name_of(effect.type))});
+    }
+  });
   std::vector<std::string> sections;
   if (problems.empty()) {
     for (const SignedRequirementList& list : to_signed_lists(draft.rules, effect, problems)) {
       const Effect part{.type = effect.type,
                         .value = static_cast<int>(std::int64_t{effect.value} * list.sign),
                         .multiplier = effect.multiplier};
-      sections.push_back(effect_text(draft.rules, draft.reserve_section_name(section.syntax.name),
-                                     part, list.rows));
+      sections.push_back(
+          effect_text(draft, draft.reserve_section_name(section.syntax.name), part, list.rows));
     }
   }
   replace_section(draft, section, RulesetPart::effects, sections, problems);
 }
 
-/// For each action, those of its amendments that Freeciv can test.
+/// For each action, its amendments. If Freeciv cannot test one, the action becomes impossible.
 IdVector<ActionId, Condition> stock_amendments(ExportDraft& draft) {
   IdVector<ActionId, Condition> kept;
   for (const ActionType& action : draft.rules.actions) {
-    Condition& amendments = kept[kept.add({})];
-    for (const Condition* part : conjuncts(action.amendments)) {
-      ExportProblems problems;
-      find_non_stock_parts(draft.rules, *part, problems);
-      if (draft.unsupported.accept_or_refuse(
-              fmt::format("a requirement of the action {}", action.name), problems)) {
-        amendments.operands.push_back(*part);
-      }
-    }
+    ExportProblems problems;
+    draft.find_problems(action.amendments, problems);
+    kept.add(draft.unsupported.accept_or_refuse("the action " + action.name, problems)
+                 ? action.amendments
+                 : Condition::never());
   }
   return kept;
 }
@@ -90,17 +93,21 @@ IdVector<ActionId, Condition> stock_amendments(ExportDraft& draft) {
 void write_enabler(ExportDraft& draft, const SourceSection& section, const ActionEnabler& enabler,
                    const Condition& amendments) {
   const Ruleset& rules = draft.rules;
-  const std::string& action = rules.actions[enabler.action].name;
-  if (amendments.is_trivial() && is_stock_as_written(section, "actor_reqs", enabler.actor) &&
-      is_stock_as_written(section, "target_reqs", enabler.target)) {
+  const std::string action =
+      stock_value_text(rules, requirement_of(RequirementKind::action, enabler.action, Range::local))
+          .value_or(rules.actions[enabler.action].name);
+  const bool has_actions_file = rules.dialect >= Dialect::v3_2;
+  if (amendments.is_trivial() &&
+      is_stock_as_written(draft.rules, section, "actor_reqs", enabler.actor) &&
+      is_stock_as_written(draft.rules, section, "target_reqs", enabler.target)) {
     return;
   }
   ExportProblems problems;
-  if (enabler.action.index() >= count_of<Action>) {
+  if (rules.dialect == Dialect::v3_0 && enabler.action.index() >= count_of<Action>) {
     problems.push_back({enabler.span, fmt::format("Freeciv 3.0 has no action {}", action)});
   }
-  find_non_stock_parts(rules, enabler.actor, problems);
-  find_non_stock_parts(rules, enabler.target, problems);
+  draft.find_problems(enabler.actor, problems);
+  draft.find_problems(enabler.target, problems);
   std::vector<std::string> sections;
   if (problems.empty()) {
     const auto actors =
@@ -112,12 +119,13 @@ void write_enabler(ExportDraft& draft, const SourceSection& section, const Actio
         sections.push_back(fmt::format(
             "[{}]\n{}{}{}",
             draft.reserve_section_name(fmt::format("actionenabler{}", name.substr(name.find('_')))),
-            entry_line("action", section_string(action)), list_text(rules, "actor_reqs", actor),
-            list_text(rules, "target_reqs", target)));
+            entry_line("action", section_string(action)), list_text(draft, "actor_reqs", actor),
+            list_text(draft, "target_reqs", target)));
       }
     }
   }
-  replace_section(draft, section, RulesetPart::game, sections, problems);
+  replace_section(draft, section, has_actions_file ? RulesetPart::actions : RulesetPart::game,
+                  sections, problems);
 }
 
 }  // namespace

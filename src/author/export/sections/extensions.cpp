@@ -4,8 +4,6 @@
 // Removes from the ruleset's own files the extensions of civrules, which Freeciv would refuse or
 // misread.
 
-#include <fmt/core.h>
-
 namespace civrules::author {
 namespace {
 
@@ -51,7 +49,7 @@ std::string_view removal_reason(const SourceSection& section) {
     return "Merged into what it amends, where Freeciv can test it.";
   }
   if (section.topic >= SectionTopic::knowledge || section.syntax.name == "discovery_settings") {
-    return "Freeciv has no discoveries.";
+    return "For discoveries, see script.lua.";
   }
   const bool is_scripted =
       section.topic > SectionTopic::effect ||
@@ -75,10 +73,6 @@ void remove_extensions(ExportDraft& draft) {
         !section.is_from_plugin() && !why.empty()) {
       draft.editor.remove_section(section.syntax, why);
     }
-  }
-  for (const Discovery& discovery : draft.rules.discoveries) {
-    draft.unsupported.refuse(fmt::format("the discovery \"{}\"", discovery.name),
-                             {discovery.span, "Freeciv has no discoveries"});
   }
 }
 

@@ -46,9 +46,9 @@ class ParameterWriter {
       if (!entry.value().read) {
         continue;
       }
-      if (!load::dialects_of_key(entry.key.text).contains(Dialect::v3_0)) {
+      if (!load::dialects_of_key(entry.key.text).contains(draft_.rules.dialect)) {
         draft_.unsupported.refuse(fmt::format("\"{}\" of {}", entry.key.text, section.title()),
-                                  {entry.key.span, "Freeciv 3.0 has no such key"});
+                                  {entry.key.span, server_name(draft_.rules) + " has no such key"});
       } else if (const auto part = target_file_of(section, entry.key)) {
         entries_[{*part, section.syntax.name, entry.key.text}] = {&section, &entry};
       }
@@ -99,7 +99,8 @@ class ParameterWriter {
     if (candidates.size() == 1 && key.text != "flags") {
       return candidates.front();
     }
-    if (section.part && section.part != RulesetPart::actions) {
+    if (section.part &&
+        (section.part != RulesetPart::actions || draft_.rules.dialect >= Dialect::v3_2)) {
       return section.part;
     }
     if (candidates.empty() && section.syntax.name == "settings") {

@@ -8,6 +8,8 @@ std::span<const RequiredKey> required_keys() {
   constexpr std::string_view none = R"("None")";
   constexpr std::string_view no = R"("no")";
   constexpr std::string_view no_graphic = R"("-")";
+  constexpr Dialects first{Dialect::v3_0};
+  constexpr Dialects later{Dialect::v3_1, Dialect::v3_2};
 
   static constexpr auto keys = std::to_array<RequiredKey>({
       {tech, "req1", none},
@@ -22,7 +24,8 @@ std::span<const RequiredKey> required_keys() {
       {unit_class, "hp_loss_pct", "0"},
 
       {unit_type, "graphic"},
-      {unit_type, "tech_req", none},
+      {unit_type, "tech_req", none, {Dialect::v3_0, Dialect::v3_1}},
+      {unit_type, "tp_defense", R"("Alight")", later},
       {unit_type, "obsolete_by", none},
       {unit_type, "build_cost", "0"},
       {unit_type, "pop_cost", "0"},
@@ -43,10 +46,14 @@ std::span<const RequiredKey> required_keys() {
       {terrain, "defense_bonus", "0"},
       {terrain, "road_time", "0"},
       {terrain, "base_time", "0"},
-      {terrain, "irrigation_result", no},
+      {terrain, "irrigation_result", no, first},
+      {terrain, "cultivate_result", no, later},
+      {terrain, "cultivate_time", "0", later},
+      {terrain, "plant_result", no, later},
+      {terrain, "plant_time", "0", later},
       {terrain, "irrigation_food_incr", "0"},
       {terrain, "irrigation_time", "0"},
-      {terrain, "mining_result", no},
+      {terrain, "mining_result", no, first},
       {terrain, "mining_shield_incr", "0"},
       {terrain, "mining_time", "0"},
       {terrain, "transform_result", no},
@@ -64,6 +71,7 @@ std::span<const RequiredKey> required_keys() {
       {extra, "activity_gfx", none},
       {extra, "rmact_gfx", none},
       {base, "gui_type", R"("Other")"},
+      {road, "gui_type", R"("Other")", later},
       {road, "move_cost", "-1"},
       {road, "compat_special", none},
 

@@ -73,6 +73,20 @@ std::string copied_table_text(const syntax::SectionTable& table, const SourceFil
   return table.rows.empty() ? "" : table_text(table.name.text, rows);
 }
 
+/// The type, name and range of a requirement, or of the marker that stands for it.
+TableRowCells cells_of(ExportDraft& draft, const Requirement& test) {
+  if (can_be_marked(draft.rules, test)) {
+    const Marker marker = draft.markers.for_test(test);
+    return {section_string(marker.kind == Marker::Kind::counter ? "Counter" : "Building"),
+            section_string(marker.name),
+            section_string(marker.kind == Marker::Kind::wonder ? "Player" : "City")};
+  }
+  const bool is_local = test.range == Range::tile && draft.rules.dialect < Dialect::v3_2;
+  return {section_string(name_of(test.kind)),
+          section_string(stock_value_text(draft.rules, test).value_or("")),
+          section_string(name_of(is_local ? Range::local : test.range))};
+}
+
 }  // namespace
 
 std::string section_string(std::string_view text) {
@@ -99,14 +113,10 @@ std::string entry_line(std::string_view key, std::string_view value) {
   return fmt::format("{} = {}\n", key, value);
 }
 
-std::string list_text(const Ruleset& rules, std::string_view key,
-                      const StockRequirementList& list) {
+std::string list_text(ExportDraft& draft, std::string_view key, const StockRequirementList& list) {
   std::vector<TableRowCells> rows{{R"("type")", R"("name")", R"("range")"}};
   for (const StockRequirementRow& row : list) {
-    const Requirement& test = row.requirement;
-    rows.push_back(
-        {section_string(name_of(test.kind)), section_string(value_text(rules, test)),
-         section_string(name_of(test.range == Range::tile ? Range::local : test.range))});
+    rows.push_back(cells_of(draft, row.requirement));
   }
   const auto add_column = [&](std::string_view name, bool usual, auto flag) {
     if (std::ranges::count(list, !usual, flag) > 0) {
@@ -123,15 +133,16 @@ std::string list_text(const Ruleset& rules, std::string_view key,
   return list.empty() ? "" : table_text(key, rows);
 }
 
-std::string effect_text(const Ruleset& rules, std::string_view section, const Effect& effect,
+std::string effect_text(ExportDraft& draft, std::string_view section, const Effect& effect,
                         const StockRequirementList& list) {
   std::string text = fmt::format("[{}]\n", section) +
                      entry_line("type", section_string(name_of(effect.type))) +
                      entry_line("value", std::to_string(effect.value));
   if (effect.multiplier) {
-    text += entry_line("multiplier", section_string(rules.multipliers[effect.multiplier].name));
+    text +=
+        entry_line("multiplier", section_string(draft.rules.multipliers[effect.multiplier].name));
   }
-  return text + list_text(rules, "reqs", list);
+  return text + list_text(draft, "reqs", list);
 }
 
 std::string entry_text(const SectionEntry& entry, const SourceFiles& sources) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "author/export/draft.hpp"
 #include "author/export/sections/stock_lists.hpp"
 #include "syntax/section_file.hpp"
 
@@ -15,10 +16,11 @@ namespace civrules::author {
 std::string section_string(std::string_view text);
 /// `key = value`.
 std::string entry_line(std::string_view key, std::string_view value);
-/// A requirement list as a table named `key`. Empty for an empty list.
-std::string list_text(const Ruleset& rules, std::string_view key, const StockRequirementList& list);
+/// A requirement list as a table named `key`. Empty for an empty list. It adds the markers
+/// that the list needs to the draft.
+std::string list_text(ExportDraft& draft, std::string_view key, const StockRequirementList& list);
 /// A whole effect section, with `list` as its requirements.
-std::string effect_text(const Ruleset& rules, std::string_view section, const Effect& effect,
+std::string effect_text(ExportDraft& draft, std::string_view section, const Effect& effect,
                         const StockRequirementList& list);
 
 std::string entry_text(const syntax::SectionEntry& entry, const SourceFiles& sources);

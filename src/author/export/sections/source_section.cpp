@@ -25,14 +25,14 @@ std::vector<std::string> keys_of_list(std::string_view table) {
   return keys;
 }
 
-bool is_stock_as_written(const SourceSection& section, std::string_view table,
+bool is_stock_as_written(const Ruleset& rules, const SourceSection& section, std::string_view table,
                          const Condition& condition) {
   const auto is_added = [&](const std::string& key) {
     return key != table && section.has_key(key);
   };
   bool has_stock_rows = true;
   for_each_atom(condition, [&](const Condition& atom) {
-    has_stock_rows = has_stock_rows && is_stock(atom.requirement);
+    has_stock_rows = has_stock_rows && is_stock(rules, atom.requirement);
   });
   const std::span<const syntax::EntrySet> rows = section.syntax.rows(table);
   return !section.is_from_plugin() && has_stock_rows && rows.size() == condition.operands.size() &&

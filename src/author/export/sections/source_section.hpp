@@ -35,7 +35,7 @@ using LoadedBySection = std::map<load::SourceSortKey, Value>;
 
 /// Whether the requirement table can stay as it is: stock Freeciv would read from it the same
 /// `condition` that the loader built from all of the section's keys.
-bool is_stock_as_written(const SourceSection& section, std::string_view table,
+bool is_stock_as_written(const Ruleset& rules, const SourceSection& section, std::string_view table,
                          const Condition& condition);
 /// The keys that make up one requirement list: the table's name, and for a table such as
 /// `actor_reqs` also `actor_nreqs` and `actor_condition`.

@@ -15,5 +15,7 @@ void write_enablers(ExportDraft& draft);
 void write_definitions(ExportDraft& draft);
 /// Writes the values that plugins set in sections such as `[civstyle]`.
 void write_parameters(ExportDraft& draft);
+/// Writes the markers that the steps above have asked for.
+void write_markers(ExportDraft& draft);
 
 }  // namespace civrules::author

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "author/export/sections/markers.hpp"
+#include "author/export/server_version.hpp"
 #include "load/checks/list_checks.hpp"
 #include "load/dialects/vocabulary.hpp"
 #include "rules/conditions/definition_tests.hpp"
@@ -17,43 +19,33 @@ using Kind = RequirementKind;
 using Op = Condition::Op;
 using StockRequirementLists = std::vector<StockRequirementList>;
 
-constexpr std::size_t max_rows = 20;
 /// The most lists that one rule may become. Their number can grow exponentially with the length of
 /// its condition.
 constexpr std::size_t max_lists = 256;
 
-bool has_stock_value(const Requirement& test) {
+/// For the values that the table of dialects' names does not tell apart.
+bool has_value(Dialect version, const Requirement& test) {
+  const bool is_later = version > Dialect::v3_0;
   switch (info_of(test.kind).value) {
-    case RequirementValueKind::relation:
-      return test.as<DiplomaticRelation>() <= DiplomaticRelation::foreign;
-    case RequirementValueKind::genus: return test.as<BuildingGenus>() <= BuildingGenus::special;
-    case RequirementValueKind::city_tile:
-      return test.as<CityTileProperty>() <= CityTileProperty::claimed;
-    case RequirementValueKind::unit_state:
-      return test.as<UnitState>() <= UnitState::on_livable_tile;
-    case RequirementValueKind::terrain_alteration:
-      return test.as<TerrainAlteration>() <= TerrainAlteration::road;
-    case RequirementValueKind::action: return test.as<std::size_t>() < count_of<Action>;
-    case RequirementValueKind::building: return test.range != Range::tile;
+    case RequirementValueKind::genus:
+      return is_later || test.as<BuildingGenus>() <= BuildingGenus::special;
+    case RequirementValueKind::action: return is_later || test.as<std::size_t>() < count_of<Action>;
+    case RequirementValueKind::road_flag:
+      return !is_later || test.as<RoadFlag>() != RoadFlag::requires_bridge;
     default: return true;
   }
 }
 
-bool is_about_discoveries(Kind kind) {
-  const RequirementInfo& info = info_of(kind);
-  return info.written_as == RequirementNotation::function ||
-         BitSet{RequirementValueKind::discovery, RequirementValueKind::knowledge,
-                RequirementValueKind::trait}
-             .contains(info.value);
-}
-
 std::string why_not_stock(const Ruleset& rules, const Requirement& test) {
-  if (test.kind == Kind::variable) {
-    return "in Freeciv only a script can test a variable, so only an event effect can";
+  constexpr BitSet of_discoveries{RequirementValueKind::discovery, RequirementValueKind::knowledge,
+                                  RequirementValueKind::trait};
+  const bool is_variable = test.kind == Kind::variable;
+  if (rules.dialect == Dialect::v3_0 &&
+      (is_variable || of_discoveries.contains(info_of(test.kind).value))) {
+    return fmt::format("in Freeciv 3.0 only a script can test a {}, so only an event effect can",
+                       is_variable ? "variable" : "discovery");
   }
-  return is_about_discoveries(test.kind)
-             ? "Freeciv has no discoveries"
-             : fmt::format("Freeciv 3.0 has no requirement {}", describe(rules, test));
+  return fmt::format("{} has no requirement {}", server_name(rules), describe(rules, test));
 }
 
 bool is_minimum(Kind kind) {
@@ -91,7 +83,8 @@ std::optional<bool> implied_answer(const Ruleset& rules, const StockRequirementR
 
 bool freeciv_sees_contradiction(const Ruleset& rules, const StockRequirementRow& a,
                                 const StockRequirementRow& b) {
-  return load::contradicts(rules, {a.requirement, a.present}, {b.requirement, b.present});
+  return load::contradicts(rules, {a.requirement, a.present}, {b.requirement, b.present},
+                           rules.dialect);
 }
 
 /// Freeciv's check for contradictions treats the range Alliance as part of Team, so it refuses some
@@ -176,9 +169,10 @@ std::optional<StockRequirementLists> to_normal_form(const Ruleset& rules,
 }
 
 std::optional<std::string> why_refused(const Ruleset& rules, const StockRequirementList& list) {
+  const std::size_t max_rows = rules.dialect == Dialect::v3_0 ? 20 : 40;
   if (list.size() > max_rows) {
-    return fmt::format("it needs a list of {} rows, and Freeciv 3.0 takes {}", list.size(),
-                       max_rows);
+    return fmt::format("it needs a list of {} rows, and {} takes {}", list.size(),
+                       server_name(rules), max_rows);
   }
   for (const StockRequirementRow& row : list) {
     const Kind kind = row.requirement.kind;
@@ -187,12 +181,12 @@ std::optional<std::string> why_refused(const Ruleset& rules, const StockRequirem
       return other.present && other.requirement.kind == kind;
     };
     if (most > 0 && std::ranges::count_if(list, is_alike) > most) {
-      return fmt::format("Freeciv 3.0 takes no list that needs more than {} of type {}", most,
-                         name_of(kind));
+      return fmt::format("{} takes no list that needs more than {} of type {}", server_name(rules),
+                         most, name_of(kind));
     }
     if (std::ranges::any_of(
             list, [&](auto& other) { return freeciv_sees_contradiction(rules, row, other); })) {
-      return fmt::format("Freeciv 3.0 takes {} to contradict another row",
+      return fmt::format("{} takes {} to contradict another row", server_name(rules),
                          describe(rules, row.requirement));
     }
   }
@@ -298,10 +292,26 @@ class RequirementListSubtractor {
 
 }  // namespace
 
-bool is_stock(const Requirement& requirement) {
-  return info_of(requirement.kind).dialects.contains(Dialect::v3_0) &&
-         load::dialects_allowing(requirement.kind, requirement.range).contains(Dialect::v3_0) &&
-         has_stock_value(requirement);
+std::optional<std::string> stock_value_text(const Ruleset& rules, const Requirement& test) {
+  const std::string text = value_text(rules, test);
+  bool is_of_other_versions = false;
+  for (const load::DialectSpecificName& name : load::names_of_kind(info_of(test.kind).value)) {
+    if (name.dialects.contains(rules.dialect) && (name.our_name == text || name.name == text)) {
+      return std::string(name.name);
+    }
+    is_of_other_versions = is_of_other_versions || name.name == text;
+  }
+  return is_of_other_versions ? std::nullopt : std::optional(text);
+}
+
+bool is_stock(const Ruleset& rules, const Requirement& test) {
+  // Before 3.2 the range Tile is written as Local, which for a building means something else.
+  const bool is_building_on_tile =
+      info_of(test.kind).value == RequirementValueKind::building && test.range == Range::tile;
+  return info_of(test.kind).dialects.contains(rules.dialect) &&
+         load::dialects_allowing(test.kind, test.range).contains(rules.dialect) &&
+         has_value(rules.dialect, test) &&
+         (rules.dialect >= Dialect::v3_2 || !is_building_on_tile) && stock_value_text(rules, test);
 }
 
 void find_non_stock_parts(const Ruleset& rules, const Condition& condition,
@@ -310,7 +320,8 @@ void find_non_stock_parts(const Ruleset& rules, const Condition& condition,
     problems.push_back({condition.span, "Freeciv cannot count neighbours that meet a condition"});
     return;
   }
-  if (condition.op == Op::atom && !is_stock(condition.requirement)) {
+  if (condition.op == Op::atom && !is_stock(rules, condition.requirement) &&
+      !can_be_marked(rules, condition.requirement)) {
     problems.push_back({condition.span, why_not_stock(rules, condition.requirement)});
   }
   for (const Condition& operand : condition.operands) {

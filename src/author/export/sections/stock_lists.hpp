@@ -7,11 +7,11 @@
 #include "author/export/unsupported_rules.hpp"
 #include "rules/ruleset.hpp"
 
-// Rewrites conditions as the plain requirement lists of a stock, or unmodified, Freeciv 3.0.
+// Rewrites conditions as the plain requirement lists of a stock, or unmodified, Freeciv.
 
 namespace civrules::author {
 
-/// One row of a requirement list of Freeciv 3.0.
+/// One row of a requirement list of Freeciv.
 struct StockRequirementRow {
   Requirement requirement;
   bool present = true;
@@ -30,9 +30,11 @@ struct SignedRequirementList {
   int sign = 1;
 };
 
-/// Whether Freeciv 3.0 has this requirement, with this range and value.
-bool is_stock(const Requirement& requirement);
-/// Adds a problem for each part of the condition that no list of Freeciv 3.0 can express.
+/// The requirement's value as the ruleset's version of Freeciv spells it. Nothing if it lacks it.
+std::optional<std::string> stock_value_text(const Ruleset& rules, const Requirement& test);
+/// Whether that version has this requirement, with this range and value.
+bool is_stock(const Ruleset& rules, const Requirement& test);
+/// Adds a problem for each part of the condition that no list can express, even with markers.
 void find_non_stock_parts(const Ruleset& rules, const Condition& condition,
                           ExportProblems& problems);
 

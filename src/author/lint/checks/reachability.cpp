@@ -6,6 +6,7 @@
 #include "author/lint/checks/checks.hpp"
 #include "author/lint/logic/constraints.hpp"
 #include "author/lint/rule_uses.hpp"
+#include "rules/events/rule_parts.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::author::lint {

@@ -3,6 +3,8 @@
 -- A stock client shows no question of a script's. So a person is asked in a message as a turn
 -- begins, and answers with a policy slider, which Freeciv reads as that turn ends.
 
+local MOST_CHOICES = 100
+
 local function is_open(e, option)
   return not option.when or option.when(e)
 end
@@ -26,15 +28,24 @@ local function option_by_weight(e, choice)
   return chosen or default_option(e, choice)
 end
 
+local function count_choices(player)
+  local open, pattern = 0, "%f[%w_]player=" .. whole(player.id) .. " "
+  for i = 1, civrules_choices or 0 do
+    open = open + (_G["civrules_choices_" .. i]:find(pattern) and 1 or 0)
+  end
+  return open
+end
+
 function act.choice(e, choice, amount)
   if not e.player or not e.player.is_alive then return nil end
   if e.player:is_human() then
     local function own(piece) return piece and piece.owner == e.player and 1 or nil end
-    put_off("civrules_choices", e, choice, { owns_city = own(e.city), owns_unit = own(e.unit) })
-  else
-    local option = option_by_weight(e, choice)
-    if option then post(option.rule, e) end
+    local fields = { owns_city = own(e.city), owns_unit = own(e.unit) }
+    return count_choices(e.player) < MOST_CHOICES and put_off("civrules_choices", e, choice, fields)
+      and amount or nil
   end
+  local option = option_by_weight(e, choice)
+  if option then post(option.rule, e) end
   return amount
 end
 

@@ -1,6 +1,8 @@
 -- ---- Events -----------------------------------------------------------------------------
 
 local MOST_FIRINGS = 10000
+-- For each saved list, since Freeciv cuts off the globals of a compressed save that has too many.
+local MOST_WAITING = 2000
 
 -- Freeciv sends some signals in the midst of its work on a unit or a city, and would crash if
 -- that were taken from it. While it takes a piece away itself, it cannot even look over the map,
@@ -69,14 +71,19 @@ local function drop_what_is_gone(e)
   end
 end
 
--- Keeps an outcome, with its parts, in one of the saved lists.
+-- Keeps an outcome, with its parts, in one of the saved lists. False if that is full.
 local function put_off(list, e, outcome, fields)
+  if (_G[list] or 0) >= MOST_WAITING then
+    complain(outcome, "skipped", "the limit of " .. MOST_WAITING .. " outcomes are waiting")
+    return false
+  end
   for _, name in ipairs({ "player", "other_player", "city", "unit", "tile", "other_tile" }) do
     fields[name] = e[name] and e[name].id
   end
   fields.rule, fields.unit_type = outcome.rule, e.unit_type and e.unit_type:rule_name()
   fields.kind, fields.about, fields.title, fields.reason = e.kind, e.about, e.title, e.reason
   add_to_list(list, fields)
+  return true
 end
 
 -- Those of its parts that are left.
@@ -112,7 +119,7 @@ local function apply(e, outcome, stage, picks)
   local value
   local turns = outcome.delay and not stage and number_of(e, outcome, "delay", outcome.delay)
   if turns and turns > 0 then
-    return put_off("civrules_delayed", e, outcome, { turns = turns, stage = "due" })
+    if put_off("civrules_delayed", e, outcome, { turns = turns, stage = "due" }) then return end
   elseif outcome.delay and not stage and not turns then
     value = nil
   elseif outcome.target and stage ~= "picked" then
@@ -122,7 +129,7 @@ local function apply(e, outcome, stage, picks)
     end
     if #picks > 0 then return end
   elseif (outcome.disruption or GENTLE) > allowed then
-    return put_off("civrules_postponed", e, outcome, { stage = "picked" })
+    if put_off("civrules_postponed", e, outcome, { stage = "picked" }) then return end
   elseif e.player or not needs_player[outcome.does] then
     local amount = number_of(e, outcome, "amount", outcome.amount or 0)
     value = amount and outcome.does(e, outcome, amount)

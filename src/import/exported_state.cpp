@@ -52,7 +52,7 @@ int bounded(std::string_view text, int least, int most = std::numeric_limits<int
 class ExportedStateReader {
  public:
   explicit ExportedStateReader(SaveReader& save)
-      : game_(save.game), world_(save.world), rules_(save.rules) {
+      : save_(save), game_(save.game), world_(save.world), rules_(save.rules) {
     for (const OutcomeId id : rules_.outcomes.ids()) {
       outcomes_.emplace(qualified_name(rules_, rules_.outcomes[id]), id);
     }
@@ -162,6 +162,11 @@ class ExportedStateReader {
         (is_choice && rules_.outcomes[outcome->second].kind != OutcomeKind::choice)) {
       return;
     }
+    if (!is_choice && rules_.outcomes[outcome->second].target &&
+        text_in(fields, "stage") == "picked") {
+      save_.note_loss("what was about to happen to a target's pick is dropped", "outcomes");
+      return;
+    }
     const auto tile = [&](std::string_view key) {
       const int index = fields.contains(key) ? bounded(text_in(fields, key), -1) : -1;
       return TileId(index < world_.grid().size() ? index : -1);
@@ -189,6 +194,7 @@ class ExportedStateReader {
                                         .turns_left = bounded(text_in(fields, "turns"), 1)});
   }
 
+  SaveReader& save_;
   game::Game& game_;
   World& world_;
   const Ruleset& rules_;

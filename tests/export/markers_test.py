@@ -15,7 +15,7 @@ def bonus(value: int, row: str) -> str:
 
 def gates(key: str, row: str) -> str:
     """Makes a unit, a building and an action depend on the row."""
-    things = {"unit": "Warriors", "building": "Barracks", "action": "Found City"}
+    things = {"unit": "Warriors", "building": "Barracks", "action": "Disband Unit"}
     return "".join(
         f'[amend_{kind}]\n{kind} = "{name}"\n' + table(key, [row]) for kind, name in things.items()
     )
@@ -75,18 +75,30 @@ class Markers(ExportTest):
         said = self.play(
             f"""{TOTALS}
             function try(player)
-              local site = meadow()
               say(player:can_build_direct(find.building_type("Barracks")),
-                unit_of(player, "Settlers", site):perform_action(find.action("Found City"), site))
+                unit_of(player, "Archers", meadow()):perform_action(find.action("Disband Unit")))
             end
-            try(Bob) enter_hut(Ada) try(Ada) server.save("gated")""",
-            settings={"borders": "DISABLED"},
+            try(Bob) enter_hut(Ada) try(Ada) server.save("gated")"""
         )
         self.assertEqual(said, ["false false", "true true"])
         self.holds_here(
             "ruleset ./exported\ngame gated.sav\n"
             "build Ur Warriors\nexpect refused build Lagash Warriors\n"
         )
+
+    def test_what_markers_cannot_decide_is_refused(self) -> None:
+        founding = '[amend_a]\naction = "Found City"\n' + table("reqs", ["Variable, luck, Player"])
+        target = '[actionenabler_a]\naction = "Disband Unit"\n'
+        target += table("target_reqs", ["Variable, fear, World"])
+        many = "".join(bonus(n, f"Variable, luck > {n}, Player") for n in range(200))
+        for rules, reason in (
+            (founding, "no marker until it has founded a city"),
+            (target, "a marker belongs to a player"),
+            (many, "would not take this"),
+        ):
+            (self.folder / "mine.ruleset").write_text(SETTERS + rules)
+            said = self.civrules("export", *self.sources(), "--out", "exported", status=1)
+            self.assertIn(reason, said)
 
     def test_a_marker_that_is_sold_comes_back_and_pays_nothing(self) -> None:
         many = "".join(bonus(1000 + n, f"Variable, rank > {-n}, City") for n in range(21))
@@ -131,9 +143,9 @@ class LeftOut(ExportTest):
         self.export(self.WAR + gates("nreqs", "Variable, shame, Player"), "--skip-unsupported")
         self.play('city_of(Ada, "Ur") server.save("gated")')
         self.holds_here(
-            "ruleset ./exported\ngame gated.sav\nunit s @p0 Settlers 3,15\ntile 3,15 Plains\n"
+            "ruleset ./exported\ngame gated.sav\nunit s @p0 Settlers 3,15\n"
             "expect refused build Ur Warriors\nexpect refused build Ur Barracks\n"
-            "expect refused found s Kish\nbuild Ur Settlers\n"
+            "expect refused disband s\nbuild Ur Settlers\n"
         )
 
     def test_what_could_only_follow_goes_too(self) -> None:
@@ -148,6 +160,13 @@ class LeftOut(ExportTest):
         self.assertEqual(
             left_out, [f"Left out: [mine:effect_{n}]" for n in ("war", "ring", "echo")]
         )
+
+    def test_so_does_what_a_gift_would_have_barred(self) -> None:
+        rules = effect("curse", "War_Declared", "Give_Building", value="Temple")
+        rules += effect("needs", "City_Turn", "Gold", "Building, Temple, City")
+        rules += effect("barred", "City_Turn", "Gold") + table("nreqs", ["Building, Temple, City"])
+        said = self.export(rules, "--skip-unsupported")
+        self.assertEqual(("effect_needs" in said, "effect_barred" in said), (False, True))
 
     def test_check_tells_of_it_early(self) -> None:
         (self.folder / "mine.ruleset").write_text(self.WAR)

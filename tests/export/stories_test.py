@@ -87,6 +87,24 @@ class Stories(ExportTest):
             "expect @p0 has Tech Pottery\nexpect chance effect_first Ur 0%\n"
         )
 
+    def test_only_so_much_may_wait(self) -> None:
+        self.export(
+            effect("late", "Hut", "Gold", delay=1, otherwise="outcome_full")
+            + effect("ask", "Hut_Frighten", "Choice", value="choice_c", otherwise="outcome_full")
+            + section("choice_c", text="?", options="option_a")
+            + section("option_a", text="!")
+            + section("outcome_full", type="Message", value="full")
+        )
+        said = self.play("""
+            function log.error() end
+            local unit = unit_of(Ada, "Warriors", meadow())
+            for _, handler in ipairs({ civrules_hut_enter, civrules_hut_frighten }) do
+              local tries = 0
+              while not told[1] do tries = tries + 1 handler(unit, "Hut") end
+              say(tries) told = {}
+            end""")
+        self.assertEqual(said, ["2001", "101"])
+
     def test_reasons_and_the_further_events(self) -> None:
         self.export(
             effect("dry", "Unit_Lost", "Message", "Reason, Fuel, Local", value="dry {unit}")

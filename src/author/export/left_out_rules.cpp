@@ -73,6 +73,14 @@ void LeftOutRules::note(const Outcome& outcome, bool is_kept) {
       return note(RequirementValueKind::discovery, outcome.named, !may_lower, is_kept);
     case OutcomeValue::event:
       return note(RequirementValueKind::event, outcome.named, true, is_kept);
+    // A player can also come by these without any event.
+    case OutcomeValue::building:
+    case OutcomeValue::tech_or_count:
+    case OutcomeValue::extra: {
+      const OutcomePostcondition& after = info_of(outcome.kind).postcondition;
+      note(info_of(after.kind).value, outcome.named, true, true);
+      return note(info_of(after.kind).value, outcome.named, after.present, is_kept);
+    }
     default: break;
   }
 }

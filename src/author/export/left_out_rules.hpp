@@ -28,7 +28,7 @@ class LeftOutRules {
   void check(const Condition& condition, ExportProblems& problems, bool wanted = true) const;
 
  private:
-  /// How the rules change one variable, discovery, knowledge or trait, or fire one event.
+  /// How the rules give or take one thing, such as a variable or a building, or fire one event.
   struct Changes {
     bool is_given = false;
     bool lost_a_giver = false;

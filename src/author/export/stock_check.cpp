@@ -19,7 +19,7 @@ void check_as_stock(const ExportedSectionFiles& output, std::string_view server,
   request.stock_plugins = false;
   load::FileSystem files(std::move(recording));
   Report faults;
-  load::load_ruleset(request, files, faults);
+  load::load_with_syntax(request, files, faults);
 
   for (const Diagnostic& fault : faults.diagnostics()) {
     if (fault.severity != Severity::error && fault.code != code::not_stock_freeciv) {

@@ -46,7 +46,7 @@ constexpr auto prefixes = std::to_array<SectionPrefix>({
     {"clause_", SectionTopic::clause, RulesetPart::game, since(v3_1)},
     {"actionenabler_", SectionTopic::enabler, RulesetPart::game, since(v2_6)},
     {"actionenabler_", SectionTopic::enabler, RulesetPart::actions},
-    {"enabler_", SectionTopic::enabler, RulesetPart::actions},
+    {"enabler_", SectionTopic::enabler, RulesetPart::actions, since(v3_3)},
     {"action_", SectionTopic::action, RulesetPart::actions},
     {"outcome_", SectionTopic::outcome},
     {"target_", SectionTopic::target},

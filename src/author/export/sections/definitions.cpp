@@ -128,7 +128,7 @@ class DefinitionWriter {
       changes.added +=
           list_text(draft_, table,
                     condition.op == Condition::Op::any ? list_of_alternatives(section, condition)
-                                                       : single_list(section, condition));
+                                                       : single_list(section, table, condition));
     }
   }
 
@@ -148,8 +148,12 @@ class DefinitionWriter {
   }
 
   /// A condition that is refused becomes a list that never holds.
-  StockRequirementList single_list(const SourceSection& section, const Condition& condition) {
+  StockRequirementList single_list(const SourceSection& section, std::string_view table,
+                                   const Condition& condition) {
     ExportProblems problems;
+    if (table.ends_with("appearance_reqs")) {
+      refuse_world_markers(rules_, condition, "a tile", problems);
+    }
     draft_.find_problems(condition, problems);
     Condition first_parts;
     std::vector<StockRequirementList> lists(1);

@@ -57,13 +57,9 @@ void write_effect(ExportDraft& draft, const SourceSection& section, const Effect
     return;
   }
   draft.find_problems(effect.condition, problems);
-  for_each_atom(effect.condition, [&](const Condition& atom) {
-    if (atom.requirement.range == Range::world && can_be_marked(draft.rules, atom.requirement) &&
-        !info_of(effect.type).context.contains(ContextSlot::player)) {
-      problems.push_back({atom.span, fmt::format("a marker belongs to a player, and {} has none",
-                                                 name_of(effect.type))});
-    }
-  });
+  if (!info_of(effect.type).context.contains(ContextSlot::player)) {
+    refuse_world_markers(draft.rules, effect.condition, name_of(effect.type), problems);
+  }
   std::vector<std::string> sections;
   if (problems.empty()) {
     for (const SignedRequirementList& list : to_signed_lists(draft.rules, effect, problems)) {
@@ -77,12 +73,24 @@ void write_effect(ExportDraft& draft, const SourceSection& section, const Effect
   replace_section(draft, section, RulesetPart::effects, sections, problems);
 }
 
+/// A player's markers stand in its cities, so they cannot decide whether it may found the first.
+void find_actor_problems(const ExportDraft& draft, const ActionType& action, const Condition& actor,
+                         ExportProblems& problems) {
+  draft.find_problems(actor, problems);
+  for_each_atom(actor, [&](const Condition& atom) {
+    if (action.result == ActionResult::found_city && atom.requirement.range >= Range::player &&
+        can_be_marked(draft.rules, atom.requirement)) {
+      problems.push_back({atom.span, "a player has no marker until it has founded a city"});
+    }
+  });
+}
+
 /// For each action, its amendments. If Freeciv cannot test one, the action becomes impossible.
 IdVector<ActionId, Condition> stock_amendments(ExportDraft& draft) {
   IdVector<ActionId, Condition> kept;
   for (const ActionType& action : draft.rules.actions) {
     ExportProblems problems;
-    draft.find_problems(action.amendments, problems);
+    find_actor_problems(draft, action, action.amendments, problems);
     kept.add(draft.unsupported.accept_or_refuse("the action " + action.name, problems)
                  ? action.amendments
                  : Condition::never());
@@ -106,8 +114,9 @@ void write_enabler(ExportDraft& draft, const SourceSection& section, const Actio
   if (rules.dialect == Dialect::v3_0 && enabler.action.index() >= count_of<Action>) {
     problems.push_back({enabler.span, fmt::format("Freeciv 3.0 has no action {}", action)});
   }
-  draft.find_problems(enabler.actor, problems);
+  find_actor_problems(draft, rules.actions[enabler.action], enabler.actor, problems);
   draft.find_problems(enabler.target, problems);
+  refuse_world_markers(rules, enabler.target, "many a target", problems);
   std::vector<std::string> sections;
   if (problems.empty()) {
     const auto actors =

@@ -37,6 +37,16 @@ bool can_be_marked(const Ruleset& rules, const Requirement& test) {
          (test.range == Range::city || test.range >= Range::player);
 }
 
+void refuse_world_markers(const Ruleset& rules, const Condition& condition, std::string_view asker,
+                          ExportProblems& problems) {
+  for_each_atom(condition, [&](const Condition& atom) {
+    if (atom.requirement.range == Range::world && can_be_marked(rules, atom.requirement)) {
+      problems.push_back(
+          {atom.span, fmt::format("a marker belongs to a player, and {} has none", asker)});
+    }
+  });
+}
+
 Marker Markers::for_test(const Requirement& test) {
   const auto [entry, is_new] = of_test_.try_emplace(test, all_.size());
   if (is_new) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "author/export/unsupported_rules.hpp"
 #include "rules/ruleset.hpp"
 
 namespace civrules::author {
@@ -28,6 +29,11 @@ struct Marker {
 
 /// Whether a marker can stand for the requirement in this version of Freeciv.
 bool can_be_marked(const Ruleset& rules, const Requirement& test);
+
+/// For a condition that Freeciv may ask without a player. Adds a problem for each test at the range
+/// World that needs a marker. `asker` completes "a marker belongs to a player, and ... has none".
+void refuse_world_markers(const Ruleset& rules, const Condition& condition, std::string_view asker,
+                          ExportProblems& problems);
 
 /// The markers that the exported rules need.
 class Markers {

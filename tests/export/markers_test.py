@@ -120,9 +120,10 @@ class Markers(ExportTest):
         self.export(rules, "--plugin", "fad.json")
         game = (
             "map 30x10 Desert\nplayer Romans\nend\ncity Ur Romans 3,3 6\ncity Kish Romans 7,3 3\n"
-            "city Far Romans 20,3 3\nend 2\nexpect Kish effect {0} 21\nexpect Far effect {0} 1\n"
+            f"city Far Romans 20,3 3\nend 2\nexpect Kish effect {SUMMED} 21\n"
+            f"expect Far effect {SUMMED} 1\n"
             "end 2\nexpect Romans gold -1\n"
-        ).format(SUMMED)
+        )
         found = []
         for header in ("classic\nplugin ./mine.ruleset\nplugin ./fad.json", "./exported"):
             (self.folder / "a.scenario").write_text(f"ruleset {header}\n{game}")

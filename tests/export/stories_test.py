@@ -240,7 +240,7 @@ class LaterStories(ExportTest):
     def test_a_new_government_is_heard(self) -> None:
         self.export(effect("new", "Government_Changed", "Message", value="{thing}"))
         said = self.play(
-            """Ada:give_tech(find.tech_type("Monarchy"), 0, false, "test") next_turn(25) report()""",
+            'Ada:give_tech(find.tech_type("Monarchy"), 0, false, "test") next_turn(25) report()',
             players=("create Ada", "create Bob", "hard"),
         )
         self.assertIn("Ada: Monarchy", said)

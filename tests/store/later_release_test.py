@@ -22,7 +22,7 @@ def dicts_in(value: Any) -> Iterator[dict[str, Any]]:
 
 
 def with_fields_moved(snapshot: Any) -> Any:
-    """A snapshot of any format, with what formats 1 to 3 kept among the state put where it is now."""
+    """A snapshot of any format, with the fields that format 4 moved in their new places."""
     facts, state = snapshot["facts"], snapshot["state"]
 
     def move(source: Any, place: Any, *keys: str) -> None:

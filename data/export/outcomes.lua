@@ -102,11 +102,6 @@ end
 
 -- Techs
 
-function act.bulbs(e, _, amount)
-  e.player:give_bulbs(amount < 0 and max(amount, -max(bulbs(e), 0)) or amount)
-  return amount
-end
-
 function act.tech(e, outcome)
   local tech = e.player:give_tech(find.tech_type(outcome.name), -1, false, "script")
   return tech and tech:name_translation()
@@ -226,43 +221,6 @@ function act.kill_unit(e, _, amount)
   return amount
 end
 
-function act.add_hit_points(e, _, amount)
-  if not e.unit then return nil end
-  edit.unit_add_hitpoints(e.unit, max(amount, 1 - hp(e)), "killed", nil)
-  return amount
-end
-
-function act.add_moves(e, _, amount)
-  if not e.unit then return nil end
-  edit.unit_add_movepoints(e.unit, amount)
-  return amount
-end
-
-function act.move_unit(e, _, amount)
-  local unit, tile = e.unit, e.tile
-  if not unit or not tile or unit.tile == tile or not is_open_to(unit.owner, tile) then return nil end
-  local ship = not unit.utype:can_exist_at_tile(tile) and find.transport_unit(unit.owner, unit.utype, tile)
-  if ship == nil then return nil end
-  unit:teleport(tile, ship or nil, true, false, false, false, false)
-  return (not unit:exists() or unit.tile == tile) and amount or nil
-end
-
-function act.give_building(e, outcome)
-  local building = find.building_type(outcome.name)
-  if not e.city or e.city:has_building(building) then return nil end
-  local range = building:is_great_wonder() and "World" or building:is_small_wonder() and "Player"
-  if range and req.building({ player = e.city.owner }, outcome.name, range) then return nil end
-  e.city:create_building(building)
-  return building:name_translation()
-end
-
-function act.remove_building(e, outcome)
-  local building = find.building_type(outcome.name)
-  if not e.city or not e.city:has_building(building) then return nil end
-  e.city:remove_building(building)
-  return building:name_translation()
-end
-
 function act.partisans(e, outcome, amount)
   if not e.tile or amount < 1 or not find.role_unit_type("Partisan", nil) then return nil end
   if not has_room_for_unit(e, outcome) then return nil end
@@ -278,12 +236,6 @@ function act.barbarians(e, _, amount)
 end
 
 -- Tiles
-
-function act.reveal_map(e, _, amount)
-  if not e.tile then return nil end
-  for tile in e.tile:circle_iterate(amount) do tile:show(e.player) end
-  return amount
-end
 
 function act.label_tile(e, outcome)
   local label = render(e, outcome.label)
@@ -313,5 +265,5 @@ function act.change_terrain(e, outcome)
   return e.tile.terrain == terrain and terrain:name_translation() or nil
 end
 
-local needs_player = set_of({ act.gold, act.victory, act.bulbs, act.tech, act.free_techs,
-  act.random_techs, act.units, act.cities, act.partisans, act.reveal_map })
+local needs_player = set_of({ act.gold, act.victory, act.tech, act.free_techs,
+  act.random_techs, act.units, act.cities, act.partisans })

@@ -12,16 +12,6 @@ function req.city_probe(e, name)
   return e.city and probe_holds(name, e.city.owner, effects.city_bonus, e.city)
 end
 
-function req.unit_probe(e, name)
-  return e.unit and probe_holds(name, e.unit.owner, effects.unit_bonus, e.unit, nil)
-end
-
--- Only an effect for a unit can ask about one other player, so the player needs a unit.
-function req.relation(e, name)
-  local unit = e.player and e.other_player and e.player:units_iterate()()
-  return unit and probe_holds(name, e.player, effects.unit_bonus, unit, e.other_player)
-end
-
 local function some_player(e, range, test)
   if range ~= "World" and not e.player then return nil end
   if range == "Player" then return test(e.player) end
@@ -143,10 +133,6 @@ function req.city_centre(e, range)
     if e.city then return tile == e.city.tile end
     return city_on(tile) ~= nil
   end)
-end
-
-function req.is_claimed(e, range)
-  return some_tile(e, range, function(tile) return tile.owner ~= nil end)
 end
 
 function req.city_nearby(e, squared_distance)

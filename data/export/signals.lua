@@ -40,24 +40,6 @@ local function end_last_turn(years)
   if hooks.advance_discoveries then hooks.advance_discoveries(years) end
 end
 
--- There is no signal for a new government or a first contact, so each turn looks for them.
-local function look_for_changes(player, is_first_turn)
-  local name = "civrules_government_" .. holder_name("player", player)
-  if effects_of.Government_Changed and _G[name] ~= escaped(player.government:rule_name()) then
-    if _G[name] then fire("Government_Changed", about({ player = player }, "Gov", player.government)) end
-    _G[name] = escaped(player.government:rule_name())
-  end
-  if not effects_of.First_Contact then return end
-  for other in players_iterate() do
-    local parts = { player = player, other_player = other }
-    name = "civrules_met_" .. variable_key(holder_name("player", other), "player", player)
-    if other ~= player and not _G[name] and req.relation(parts, lists["never met"]) == false then
-      _G[name] = true
-      if not is_first_turn then fire("First_Contact", parts) end
-    end
-  end
-end
-
 -- There is no signal for the end of a turn, so the date of the last one is kept.
 function handler.turn_begin()
   local last = civrules_year and {
@@ -81,7 +63,7 @@ function handler.turn_begin()
     fire_for_players("Game_Start")
   end
   for player in players_iterate() do
-    if player.is_alive then look_for_changes(player, not last) end
+    if player.is_alive and hooks.look_for_changes then hooks.look_for_changes(player, not last) end
   end
   settle(REMOVES_PIECES)
   for _, unit in ipairs(effects_of.Unit_Turn and pieces("units_iterate") or {}) do

@@ -6,7 +6,7 @@ local targets = {} -- Likewise.
 local lists = {} -- What a script cannot ask of the ruleset, such as the terrains with a flag.
 local probes = {} -- The requirements that effects.ruleset tests for us.
 
--- The parts on choices, discoveries and markers fill this in, if the rules have any.
+-- The parts that only some exports have fill this in.
 local hooks = {}
 
 local function set_of(names)

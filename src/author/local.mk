@@ -14,8 +14,8 @@ nobase_dist_new_plugin_parent_DATA = \
   data/new-plugin/plugin.ini \
   data/new-plugin/tests/fairs.scenario.in
 
-lua_runtime_parts = state requirements formulas outcomes targets events signals choices \
-  discoveries markers
+lua_runtime_parts = state requirements formulas outcomes targets events signals since_3_1 \
+  since_3_2 choices discoveries markers
 lua_runtime = $(lua_runtime_parts:%=data/export/%.lua)
 EXTRA_DIST += $(lua_runtime)
 nodist_libauthor_a_SOURCES += src/author/export/lua/runtime.cpp

@@ -14,6 +14,8 @@ extern const std::string_view outcomes;
 extern const std::string_view targets;
 extern const std::string_view events;
 extern const std::string_view signals;
+extern const std::string_view since_3_1;
+extern const std::string_view since_3_2;
 extern const std::string_view choices;
 extern const std::string_view discoveries;
 extern const std::string_view markers;

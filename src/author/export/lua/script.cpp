@@ -104,11 +104,22 @@ class ScriptWriter {
   /// The parts that these rules need.
   std::string runtime() const {
     namespace part = lua_runtime;
-    return fmt::format("{}{}{}{}{}{}{}{}{}{}", part::state, part::requirements, part::formulas,
-                       part::outcomes, tables_.targets.empty() ? "" : part::targets, part::events,
-                       part::signals, tables_.probes.has_slider() ? part::choices : "",
-                       tables_.needs_discoveries ? part::discoveries : "",
-                       draft_.markers.all().empty() ? "" : part::markers);
+    std::string text;
+    for (const auto& [code, is_needed] : {std::pair(part::state, true),
+                                          {part::requirements, true},
+                                          {part::formulas, true},
+                                          {part::outcomes, true},
+                                          {part::targets, !tables_.targets.empty()},
+                                          {part::events, true},
+                                          {part::signals, true},
+                                          {part::since_3_1, rules_.dialect >= Dialect::v3_1},
+                                          {part::since_3_2, rules_.dialect >= Dialect::v3_2},
+                                          {part::choices, tables_.probes.has_slider()},
+                                          {part::discoveries, tables_.needs_discoveries},
+                                          {part::markers, !draft_.markers.all().empty()}}) {
+      text += is_needed ? code : "";
+    }
+    return text;
   }
 
   std::vector<std::string> trigger_fields(const EventEffect& effect) {

@@ -23,7 +23,7 @@ EXTRA_DIST = contrib/bootstrap contrib/release-check contrib/soak \
 
 dist_doc_DATA = README.md CHANGELOG.md LICENSE
 manualdir = $(docdir)/docs
-dist_manual_DATA = $(wildcard $(srcdir)/docs/*.md)
+dist_manual_DATA = $(wildcard $(srcdir)/docs/*.md $(srcdir)/docs/*.svg)
 
 AM_TESTS_ENVIRONMENT = \
   export CIVRULES_SOURCE='$(abs_srcdir)' CIVRULES_PROGRAM='$(abs_builddir)/civrules' \
@@ -56,6 +56,7 @@ include src/load/local.mk
 include src/engine/local.mk
 include src/messages/local.mk
 include src/mechanics/local.mk
+include src/help/local.mk
 include src/host/local.mk
 include src/capi/local.mk
 include src/game/local.mk

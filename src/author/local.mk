@@ -1,10 +1,10 @@
 noinst_LIBRARIES += libauthor.a
-author_libs = libauthor.a $(match_libs)
+author_libs = libauthor.a libhelp.a $(wire_libs)
 
 nodist_libauthor_a_SOURCES = src/author/export/batch.cpp src/author/lint/batch.cpp \
   src/author/batch.cpp src/author/odds/batch.cpp src/author/query/batch.cpp \
   src/author/reference/batch.cpp src/author/scenario/batch.cpp src/author/simulate/batch.cpp \
-  src/author/new_plugin/batch.cpp
+  src/author/new_plugin/batch.cpp src/author/diff/batch.cpp
 
 # What `civrules new` copies.
 new_plugin_parentdir = $(pkgdatadir)
@@ -13,6 +13,7 @@ nobase_dist_new_plugin_parent_DATA = \
   data/new-plugin/fairs.ruleset \
   data/new-plugin/plugin.ini \
   data/new-plugin/tests/fairs.scenario.in
+
 
 lua_runtime_parts = state requirements formulas outcomes targets events signals since_3_1 \
   since_3_2 choices discoveries markers
@@ -30,7 +31,8 @@ src/author/export/lua/runtime.cpp: $(lua_runtime)
 	  done; \
 	} >$@
 
-results_schema = data/migrations/results-1.sql data/migrations/results-2.sql
+results_schema = data/migrations/results-1.sql data/migrations/results-2.sql \
+  data/migrations/results-3.sql
 EXTRA_DIST += $(results_schema)
 nodist_libauthor_a_SOURCES += src/author/simulate/results_schema.cpp
 CLEANFILES += src/author/simulate/results_schema.cpp

@@ -14,6 +14,7 @@ libbase_a_SOURCES = \
   src/base/hash.hpp \
   src/base/id.hpp \
   src/base/limits.hpp \
+  src/base/name_use.hpp \
   src/base/overloaded.hpp \
   src/base/random.hpp \
   src/base/report.cpp src/base/report.hpp \

@@ -77,6 +77,21 @@ Diagnostic& Report::add(Diagnostic diagnostic) {
   return diagnostics_.emplace_back(std::move(diagnostic));
 }
 
+void Report::note_name(NameUse use, std::string_view text) {
+  if (name_uses_ == nullptr || use.id < 0 || !use.span.file || text.empty()) {
+    return;
+  }
+  // The last occurrence, since a qualifier in front may repeat the name.
+  const std::string_view written = sources_.text(use.span);
+  if (const std::size_t at = written.rfind(text); at != std::string_view::npos) {
+    use.span = sources_.span_of(use.span.file, written.substr(at, text.size()));
+  } else if (written.size() > 2 && written.ends_with('"')) {
+    // The name is written with escapes.
+    use.span = sources_.span_of(use.span.file, written.substr(1, written.size() - 2));
+  }
+  name_uses_->push_back(use);
+}
+
 void Report::sort() {
   std::ranges::stable_sort(diagnostics_, {}, [](const Diagnostic& diagnostic) {
     return std::pair(diagnostic.span.file, diagnostic.span.offset);

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "base/codes.hpp"
+#include "base/name_use.hpp"
 #include "base/source.hpp"
 
 namespace civrules {
@@ -66,6 +67,11 @@ class Report {
   /// Orders the diagnostics by file, then by position.
   void sort();
 
+  /// Makes `note_name` add to `uses`, which must outlive the report. Otherwise it does nothing.
+  void collect_names(std::vector<NameUse>& uses) { name_uses_ = &uses; }
+  /// Notes a use of the name `text`, which is written somewhere within `use.span`.
+  void note_name(NameUse use, std::string_view text);
+
   SourceFiles& sources() { return sources_; }
   const SourceFiles& sources() const { return sources_; }
 
@@ -73,6 +79,7 @@ class Report {
   SourceFiles sources_;
   std::vector<Diagnostic> diagnostics_;
   int error_count_ = 0;
+  std::vector<NameUse>* name_uses_ = nullptr;
 };
 
 /// Whether text is written with terminal colours.

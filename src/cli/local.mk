@@ -1,5 +1,5 @@
 bin_PROGRAMS += civrules
-civrules_LDADD = libauthor.a $(service_libs) $(SPDLOG_LIBS)
+civrules_LDADD = libauthor.a $(service_libs) $(SPDLOG_LIBS) $(GRAPHVIZ_LIBS)
 
 nodist_civrules_SOURCES = src/cli/batch.cpp
 

@@ -19,7 +19,11 @@ ExitStatus run(int argc, const char* const* argv) {
   const Subcommand& subcommand = *command_line->subcommand;
   OptionValues& args = command_line->args;
   add_environment(subcommand, args);
-  const auto config_file = add_config_file(subcommand, subcommands, args);
+  Report report;
+  const auto config_file = add_config_file(subcommand, subcommands, args, report);
+  if (report.has_errors()) {
+    fail_with_report(report, "the settings", args);
+  }
   log::start(args);
   if (config_file) {
     log::debug("read settings from " + *config_file);

@@ -136,6 +136,7 @@ std::optional<std::size_t> WordReader::accept(Names names) {
   offer(names);
   for (std::size_t count = longest_run(); count > 0; --count) {
     if (const auto found = find_name(joined(count), names)) {
+      accepted_.push_back({words_[next_].where, names[*found]});
       next_ += count;
       return found;
     }

@@ -27,6 +27,11 @@ std::vector<const NamedDefinition*> definitions_of(const DefinitionCatalog<Defin
   return definitions;
 }
 
+struct AcceptedName {
+  ByteRange where;
+  std::string_view name;
+};
+
 /// Consumes the words of one line in order. A word that is not what was asked for throws a
 /// CommandParseError, so a parser needs no error checks; catch_line_error() turns that into a
 /// Result.
@@ -83,6 +88,8 @@ class WordReader {
 
   /// The candidates for tab completion: the names that were asked for at the end of the line.
   const std::vector<std::string>& offers() const { return offers_; }
+  /// The words that were taken as names. Each name is a view of the candidate that it matched.
+  const std::vector<AcceptedName>& accepted() const { return accepted_; }
   /// Adds the names to offers(), if the reader is at the end of the line.
   void offer(Names names);
 
@@ -98,6 +105,7 @@ class WordReader {
   std::size_t next_ = 0;
   NameSpelling spelling_;
   std::vector<std::string> offers_;
+  std::vector<AcceptedName> accepted_;
 };
 
 /// Calls `read`, and returns its result or the CommandParseError that it throws.

@@ -1,5 +1,5 @@
 noinst_LIBRARIES += libconsole.a
-console_libs = libconsole.a $(match_libs) $(EDIT_LIBS)
+console_libs = libconsole.a libhelp.a $(match_libs) $(EDIT_LIBS)
 
 nodist_libconsole_a_SOURCES = src/console/batch.cpp
 

@@ -61,7 +61,9 @@ Game::Game(const Game& other)
       outbox(other.outbox),
       city_names(other.city_names),
       unit_names(other.unit_names),
-      vision_receivers(other.vision_receivers) {}
+      vision_receivers(other.vision_receivers),
+      units_built(other.units_built),
+      buildings_built(other.buildings_built) {}
 
 ExtraId Game::extra_being_placed(TileId id) const {
   const auto found = std::ranges::find(state.placements, id, &ExtraPlacement::tile);

@@ -69,6 +69,9 @@ class Game final : public GameFacts {
   IdVector<PlayerId, std::vector<PlayerId>> vision_receivers;
   /// The cities that have lost a worked tile during the current command.
   std::vector<CityId> cities_to_rearrange;
+  /// How many of each have been built since the game was made or loaded.
+  IdVector<UnitTypeId, std::int64_t> units_built;
+  IdVector<BuildingId, std::int64_t> buildings_built;
   /// Buffers that path searches borrow, so that a search need not allocate.
   mutable std::vector<PathSearchBuffer> search_buffer_pool;
 

@@ -105,6 +105,14 @@ void declare(TopicSection& section, DefinitionCatalog<Definition>& catalog,
   Definition definition;
   static_cast<NamedDefinition&>(definition) = std::move(*named);
   section.id = catalog.add(std::move(definition)).value();
+  for (const std::string_view key : {"rule_name", "name"}) {
+    const syntax::SectionEntry* entry = section.record().peek(key);
+    if (entry != nullptr &&
+        without_qualifier(entry->value().text) == catalog[Id<Definition>(section.id)].name) {
+      note_name(family.noun, section.id, entry->value().token(), section.report(),
+                NameRole::definition);
+    }
+  }
 }
 
 template <class Definition>
@@ -161,25 +169,31 @@ void declare_knowledges(RulesetLoader& loader) {
 }
 
 template <class Flag>
-void add_flag(FlagNames<Flag>& flags, Token name, Report& report) {
+void add_flag(FlagNames<Flag>& flags, Token name, Report& report, std::string_view help = {}) {
   const std::string_view plain = without_qualifier(name.text);
-  if (!flags.find(plain) && !flags.add(plain)) {
+  const std::optional<Flag> flag = flags.find(plain) ? flags.find(plain) : flags.add(plain);
+  if (!flag) {
     report.error(code::limit_exceeded, name.span, "this flag is one more than the limit of {}",
                  limits::flags);
+  } else if (!help.empty()) {
+    flags.set_help(*flag, without_qualifier(help));
   }
 }
 
-void add_flag(Ruleset& rules, RequirementValueKind family, Token name, Report& report) {
+void add_flag(Ruleset& rules, RequirementValueKind family, Token name, Report& report,
+              std::string_view help = {}) {
   switch (family) {
-    case RequirementValueKind::tech_flag: return add_flag(rules.tech_flags, name, report);
-    case RequirementValueKind::building_flag: return add_flag(rules.building_flags, name, report);
-    case RequirementValueKind::terrain_flag: return add_flag(rules.terrain_flags, name, report);
-    case RequirementValueKind::extra_flag: return add_flag(rules.extra_flags, name, report);
-    case RequirementValueKind::road_flag: return add_flag(rules.road_flags, name, report);
-    case RequirementValueKind::base_flag: return add_flag(rules.base_flags, name, report);
+    case RequirementValueKind::tech_flag: return add_flag(rules.tech_flags, name, report, help);
+    case RequirementValueKind::building_flag:
+      return add_flag(rules.building_flags, name, report, help);
+    case RequirementValueKind::terrain_flag:
+      return add_flag(rules.terrain_flags, name, report, help);
+    case RequirementValueKind::extra_flag: return add_flag(rules.extra_flags, name, report, help);
+    case RequirementValueKind::road_flag: return add_flag(rules.road_flags, name, report, help);
+    case RequirementValueKind::base_flag: return add_flag(rules.base_flags, name, report, help);
     case RequirementValueKind::unit_class_flag:
-      return add_flag(rules.unit_class_flags, name, report);
-    default: return add_flag(rules.unit_flags, name, report);
+      return add_flag(rules.unit_class_flags, name, report, help);
+    default: return add_flag(rules.unit_flags, name, report, help);
   }
 }
 
@@ -210,9 +224,11 @@ void declare_flags(RulesetLoader& loader) {
         table == "flags" ? PluginFileScope::file_of_that_name : PluginFileScope::any_file;
     for (const FieldReader& control : loader.named_sections(part, "control", scope)) {
       for (const FieldReader& row : control.rows(table)) {
-        row.value("helptxt");
+        const syntax::EntryValue* help = row.value("helptxt");
         if (const auto name = row.string("name")) {
-          add_flag(loader.rules, family, *name, row.report());
+          add_flag(loader.rules, family, *name, row.report(), help != nullptr ? help->text : "");
+          note_name(family, find_value(loader.rules, family, name->text).value_or(-1), *name,
+                    row.report(), NameRole::definition);
         }
       }
     }
@@ -280,7 +296,7 @@ void declare_names(RulesetLoader& loader) {
   declare_extras(loader);
   declare_all(loader, SectionTopic::government, rules.governments, {"government"});
   declare_all(loader, SectionTopic::multiplier, rules.multipliers,
-              {"multiplier", default_capacity, 15});
+              {multiplier_noun, default_capacity, 15});
   declare_all(loader, SectionTopic::specialist, rules.specialists, {"specialist", 64});
   declare_all(loader, SectionTopic::style, rules.styles, {"style"});
   declare_all(loader, SectionTopic::nation_group, rules.nation_groups, {"nation group"});
@@ -308,8 +324,12 @@ RuleVariableId find_or_declare_variable(RulesetLoader& loader, Token name,
                                         const SectionOrigin& origin) {
   DefinitionCatalog<RuleVariable>& variables = loader.rules.variables;
   const std::string text(trim(name.text));
+  const auto noted = [&](RuleVariableId id) {
+    note_name(RequirementValueKind::variable, id.value(), name, *origin.report);
+    return id;
+  };
   if (const RuleVariableId known = variables.find(text)) {
-    return known;
+    return noted(known);
   }
   if (text.empty() || text.starts_with('?') || text.find_first_of("<>=!{}") != std::string::npos) {
     origin.report->error(code::bad_value, name.span, "\"{}\" cannot be the name of a variable",
@@ -317,13 +337,17 @@ RuleVariableId find_or_declare_variable(RulesetLoader& loader, Token name,
     return {};
   }
   count_against_limit(loader.variable_count, limits::variables, "variables", name.span, origin);
-  return variables.add({{text, text, "", name.span}});
+  return noted(variables.add({{text, text, "", name.span}}));
 }
 
 CityTraitId find_or_declare_trait(RulesetLoader& loader, CityTrait::Kind kind, Token name,
                                   const SectionOrigin& origin) {
+  const auto noted = [&](CityTraitId id) {
+    note_name(RequirementValueKind::trait, id.value(), name, *origin.report);
+    return id;
+  };
   if (const CityTraitId known = find_trait(loader.rules, kind, name.text)) {
-    return known;
+    return noted(known);
   }
   if (loader.rules.traits.size() == default_capacity) {
     origin.report->error(code::limit_exceeded, name.span,
@@ -332,7 +356,7 @@ CityTraitId find_or_declare_trait(RulesetLoader& loader, CityTrait::Kind kind, T
     return {};
   }
   const std::string text(name.text);
-  return loader.rules.traits.add({{text, text, "", name.span}, kind});
+  return noted(loader.rules.traits.add({{text, text, "", name.span}, kind}));
 }
 
 void declare_if_built_in(RulesetLoader& loader, RequirementValueKind kind, Token name,

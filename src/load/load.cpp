@@ -96,7 +96,8 @@ void read_rules(RulesetLoader& loader) {
 
 std::shared_ptr<const Ruleset> build(const RulesetRequest& request,
                                      std::span<const RulesPackage> packages,
-                                     UnreadCheckScope unread_scope, FileFinder& finder) {
+                                     UnreadCheckScope unread_scope, FileFinder& finder,
+                                     ExpectedNames* expected_names = nullptr) {
   Report& report = finder.report();
   auto rules = std::make_shared<Ruleset>();
   RulesetLoader loader(packages, *rules, report, unread_scope);
@@ -122,6 +123,9 @@ std::shared_ptr<const Ruleset> build(const RulesetRequest& request,
   check_cycles(loader);
   report_unread(loader);
   report_stray_files(packages, finder);
+  if (expected_names != nullptr) {
+    *expected_names = std::move(loader.expected_names());
+  }
   return rules;
 }
 
@@ -187,19 +191,16 @@ RulesWithSyntax load_with_syntax(const RulesetRequest& request, FileSystem& file
   FileFinder finder = file_finder_for(request, files, report);
   std::vector<RulesPackage> packages = read_packages(request, finder);
   if (!packages.empty()) {
-    reading.rules = build(request, packages, UnreadCheckScope::all_sections, finder);
+    reading.rules =
+        build(request, packages, UnreadCheckScope::all_sections, finder, &reading.expected_names);
   }
   report_other_versions(request, finder);
   for (RulesPackage& package : packages) {
-    if (package.role == PackageRole::plugin) {
-      reading.plugin_paths.push_back(package.path);
-    } else if (package.role != PackageRole::ruleset) {
-      continue;
-    }
-    for (RulesDocument& document : package.documents) {
-      reading.files.push_back(std::move(document.syntax));
+    if (package.role == PackageRole::plugin || package.role == PackageRole::ruleset) {
+      reading.packages.push_back(std::move(package));
     }
   }
+  reading.inclusions = finder.inclusions();
   report.sort();
   return reading;
 }

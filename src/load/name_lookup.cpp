@@ -75,8 +75,13 @@ std::optional<int> find_value(const Ruleset& rules, RequirementValueKind kind,
   return position < 0 ? std::nullopt : std::optional(position);
 }
 
+void note_name(std::string_view noun, int id, syntax::Token name, Report& report, NameRole role) {
+  report.note_name({noun, id, name.span, role}, trim(without_qualifier(name.text)));
+}
+
 int look_up(const Ruleset& rules, RequirementValueKind kind, syntax::Token name, Report& report) {
   if (const auto value = find_value(rules, kind, name.text)) {
+    note_name(kind, *value, name, report);
     return *value;
   }
   const std::string hint = wants_hints(report) ? choices(name.text, value_names(rules, kind)) : "";

@@ -25,6 +25,19 @@ std::string_view noun_of(RequirementValueKind kind);
 /// The id or enumerator that has this name, in any dialect's spelling.
 std::optional<int> find_value(const Ruleset& rules, RequirementValueKind kind,
                               std::string_view name);
+/// Tells the report that `name` names the thing with this id. A negative id is ignored.
+void note_name(std::string_view noun, int id, syntax::Token name, Report& report,
+               NameRole role = NameRole::reference);
+inline void note_name(RequirementValueKind kind, int id, syntax::Token name, Report& report,
+                      NameRole role = NameRole::reference) {
+  note_name(noun_of(kind), id, name, report, role);
+}
+/// The nouns of the things that no requirement names. The id of a section is one more than that of
+/// its plugin, since its name is local to that.
+inline constexpr std::string_view multiplier_noun = "multiplier";
+inline constexpr std::string_view tech_class_noun = "tech class";
+inline constexpr std::string_view section_noun = "section";
+
 /// Like `find_value`, but reports an unknown name and returns -1 for it.
 int look_up(const Ruleset& rules, RequirementValueKind kind, syntax::Token name, Report& report);
 

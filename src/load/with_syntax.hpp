@@ -6,6 +6,7 @@
 
 #include "load/files/file_system.hpp"
 #include "load/packages/package.hpp"
+#include "load/sections/expected_names.hpp"
 
 // Loads that also return the parsed files, for the authoring tools.
 
@@ -21,10 +22,11 @@ struct RulesWithSyntax {
   /// Null if the ruleset was not found. After errors it lacks whatever was faulty, may contain
   /// cycles, and must not be played.
   std::shared_ptr<const Ruleset> rules;
-  /// The files of the ruleset and of the plugins asked for. They point into the report's sources.
-  std::vector<syntax::SectionFile> files;
-  /// The folders, or single files, of the plugins asked for.
-  std::vector<std::string> plugin_paths;
+  /// The ruleset and the plugins asked for. Their files point into the report's sources.
+  std::vector<RulesPackage> packages;
+  std::vector<FileInclusion> inclusions;
+  /// The sections and keys that the loader looked for.
+  ExpectedNames expected_names;
 };
 
 /// Also reports unread keys in Freeciv's own sections, which the other loads do not.

@@ -102,8 +102,18 @@ class FlagNames {
   std::string_view operator[](Flag flag) const { return names_[index_of(flag)]; }
   std::vector<std::string_view> names() const { return {names_.begin(), names_.end()}; }
 
+  /// What the ruleset says of a flag of its own. It may be empty.
+  std::string_view help(Flag flag) const {
+    return index_of(flag) < helps_.size() ? helps_[index_of(flag)] : std::string_view();
+  }
+  void set_help(Flag flag, std::string_view text) {
+    helps_.resize(names_.size());
+    helps_[index_of(flag)] = text;
+  }
+
  private:
   std::vector<std::string> names_{names_of<Flag>.begin(), names_of<Flag>.end()};
+  std::vector<std::string> helps_;
 };
 
 }  // namespace civrules

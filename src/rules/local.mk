@@ -10,6 +10,7 @@ librules_a_SOURCES = \
   src/rules/conditions/requirement_table.cpp \
   src/rules/conditions/context_slots.hpp \
   src/rules/conditions/slots_read.cpp src/rules/conditions/slots_read.hpp \
+  src/rules/definition_kinds.cpp src/rules/definition_kinds.hpp \
   src/rules/definitions/actions.cpp src/rules/definitions/actions.hpp \
   src/rules/definitions/discoveries.hpp \
   src/rules/definitions/effect_type.cpp src/rules/definitions/effect_type.hpp \
@@ -29,7 +30,6 @@ librules_a_SOURCES = \
   src/rules/ids.hpp \
   src/rules/no_default.hpp \
   src/rules/parameters.hpp \
-  src/rules/rule_descriptions.cpp src/rules/rule_descriptions.hpp \
   src/rules/ruleset.hpp \
   src/rules/scripts/definition_entries.cpp \
   src/rules/scripts/edit_entries.cpp \
@@ -43,3 +43,4 @@ librules_a_SOURCES = \
   src/rules/settings.cpp src/rules/settings.hpp \
   src/rules/terms.hpp \
   src/rules/wording.cpp src/rules/wording.hpp
+nodist_librules_a_SOURCES = src/rules/entries/batch.cpp src/rules/words/batch.cpp

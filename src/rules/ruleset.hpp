@@ -116,6 +116,8 @@ struct Ruleset : NamedDefinition {
   /// Freeciv's defaults, overridden by the ruleset's own `[settings]`.
   Settings settings;
   GovernmentId revolution_government;
+  /// The levels of the unit types that have none of their own. Never empty.
+  std::vector<VeteranLevel> veteran_levels{VeteranLevel{}};
   StartRules start;
   CityRules city;
   CitizenRules citizens;

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "rules/definition_kinds.hpp"
+
 namespace civrules {
 namespace {
 
@@ -39,6 +41,34 @@ std::string describe_chain(const Ruleset& rules, const Condition& chain,
     text += (text.empty() ? "" : std::string(separator)) + describe_operand(rules, operand);
   }
   return text;
+}
+
+/// How tightly the formula's operator binds. Higher for what has no operator between its operands.
+int precedence_of(const Formula& formula) {
+  switch (formula.op) {
+    case Formula::Op::add:
+    case Formula::Op::subtract: return 1;
+    case Formula::Op::multiply:
+    case Formula::Op::divide: return 2;
+    default: return 3;
+  }
+}
+
+std::string infix_text(const Ruleset& rules, const Formula& formula, char sign) {
+  const auto side = [&](const Formula& operand, int least) {
+    const std::string text = describe(rules, operand);
+    return precedence_of(operand) < least ? "(" + text + ")" : text;
+  };
+  return fmt::format("{} {} {}", side(formula.operands.front(), precedence_of(formula)), sign,
+                     side(formula.operands.back(), precedence_of(formula) + 1));
+}
+
+std::string call_text(const Ruleset& rules, const Formula& formula, std::string_view function) {
+  std::string operands;
+  for (const Formula& operand : formula.operands) {
+    operands += (operands.empty() ? "" : ", ") + describe(rules, operand);
+  }
+  return fmt::format("{}({})", function, operands);
 }
 
 template <class IdType, class Rule>
@@ -160,25 +190,42 @@ std::string describe(const Ruleset& rules, const Condition& condition) {
   return {};
 }
 
-const NamedDefinition* thing_named(const Ruleset& rules, const Outcome& outcome) {
-  switch (outcome.named < 0 ? OutcomeValue::nothing : info_of(outcome.kind).value) {
-    case OutcomeValue::tech_or_count: return &rules.techs[outcome.as<TechId>()];
-    case OutcomeValue::variable: return &rules.variables[outcome.as<RuleVariableId>()];
-    case OutcomeValue::building: return &rules.buildings[outcome.as<BuildingId>()];
-    case OutcomeValue::extra: return &rules.extras[outcome.as<ExtraId>()];
-    case OutcomeValue::terrain: return &rules.terrains[outcome.as<TerrainId>()];
-    case OutcomeValue::discovery: return &rules.discoveries[outcome.as<DiscoveryId>()];
-    case OutcomeValue::event: return &rules.events[outcome.as<EventId>()];
-    case OutcomeValue::nothing:
-    case OutcomeValue::amount:
-    case OutcomeValue::units_section:
-    case OutcomeValue::cities_section:
-    case OutcomeValue::relation:
-    case OutcomeValue::choice_section:
-    case OutcomeValue::label:
-    case OutcomeValue::text: break;
+std::string describe(const Ruleset& rules, const Formula& formula) {
+  using Op = Formula::Op;
+  switch (formula.op) {
+    case Op::number: return std::to_string(formula.number);
+    case Op::variable:
+      return fmt::format("{}({})", info_of(formula).name,
+                         rules.variables[RuleVariableId(formula.number)].name);
+    case Op::count:
+      return fmt::format("{}({})", info_of(formula).name,
+                         rules.targets[EventTargetId(formula.number)].section);
+    case Op::add: return infix_text(rules, formula, '+');
+    case Op::subtract: return infix_text(rules, formula, '-');
+    case Op::multiply: return infix_text(rules, formula, '*');
+    case Op::divide: return infix_text(rules, formula, '/');
+    case Op::min: return call_text(rules, formula, "min");
+    case Op::max: return call_text(rules, formula, "max");
+    case Op::random: return call_text(rules, formula, "rand");
+    default: return std::string(info_of(formula).name);
   }
-  return nullptr;
+}
+
+std::string describe(const Ruleset& rules, const MessageTemplate& message) {
+  std::string text;
+  for (const MessageSegment& segment : message) {
+    text += segment.text;
+    if (segment.placeholder) {
+      text += fmt::format("{{{}{}}}", name_of(*segment.placeholder),
+                          segment.variable ? ":" + rules.variables[segment.variable].name : "");
+    }
+  }
+  return text;
+}
+
+const NamedDefinition* thing_named(const Ruleset& rules, const Outcome& outcome) {
+  const DefinitionRef thing = definition_named_by(outcome);
+  return thing ? &definition_of(rules, thing) : nullptr;
 }
 
 std::string_view value_name(const Ruleset& rules, const Outcome& outcome) {

@@ -18,6 +18,9 @@ std::string value_text(const Ruleset& rules, const Requirement& requirement);
 std::string describe(const Ruleset& rules, const Requirement& requirement);
 /// A condition as text, such as `Gov "Monarchy" (Player) and not Building "Temple" (City)`.
 std::string describe(const Ruleset& rules, const Condition& condition);
+/// These two give what an author would write, such as `10 * size` and `{city} has grown.`
+std::string describe(const Ruleset& rules, const Formula& formula);
+std::string describe(const Ruleset& rules, const MessageTemplate& message);
 
 /// The tech, building, variable or the like that the outcome's value names. Null if there is none.
 const NamedDefinition* thing_named(const Ruleset& rules, const Outcome& outcome);

@@ -5,7 +5,7 @@
 
 #include "base/utf8.hpp"
 #include "console/console_run.hpp"
-#include "console/help/encyclopedia.hpp"
+#include "console/help/articles.hpp"
 #include "console/input/screen_direction.hpp"
 #include "console/screen/display.hpp"
 #include "console/terminal/tab_completion.hpp"
@@ -281,7 +281,7 @@ BOOST_AUTO_TEST_CASE(help_gives_requirements_and_effects_in_words) {
   const ConsoleRun run(meadow(), {"help storehouse"});
   BOOST_TEST(run.shows("Storehouse (building)"));
   BOOST_TEST(run.shows("the tech Claywork"));
-  BOOST_TEST(run.shows("Growth Food"));
+  BOOST_TEST(run.shows("+40% food kept on growth in this city"));
 }
 
 BOOST_AUTO_TEST_CASE(help_knows_every_command_and_its_short_form) {

@@ -401,6 +401,6 @@ BOOST_AUTO_TEST_CASE(the_rulesets_of_freeciv_load_with_no_fault_and_nothing_unre
     const auto reading =
         load::load_with_syntax({.ruleset = name, .data_path = {data}}, disk, report);
     BOOST_TEST(render(report) == "");
-    BOOST_TEST(reading.files.size() == 10U);
+    BOOST_TEST(reading.packages.front().documents.size() == 10U);
   }
 }

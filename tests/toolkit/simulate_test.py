@@ -204,6 +204,42 @@ class Simulate(ProgramTest):
             {"mean": 2, "without": 0, "change": 2, "interval": [2, 2], "games": 5, "first_turn": 6},
         )
 
+    def test_a_baseline_pairs_two_rulesets_and_shows_what_a_change_does_to_the_balance(
+        self,
+    ) -> None:
+        new = shutil.copytree(SOURCE / "rulesets/hearth", self.folder / "new")
+        units = (new / "units.ruleset").read_text()
+        (new / "units.ruleset").write_text(units.replace("cost       = 24", "cost = 2400"))
+        study = (*SMALL[:-1], "40", "--seeds", "1..3", "--json")
+        paired = (*study, "--baseline", "hearth", "--ruleset", new)
+        *games, summary = map(json.loads, self.civrules(*paired).splitlines())
+        for side, ruleset in (games[0::2], "hearth"), (games[1::2], new):
+            alone = map(json.loads, self.civrules(*study, "--ruleset", ruleset).splitlines())
+            self.assertEqual([{**game, "with_plugin": ruleset == new} for game in alone], side)
+
+        settlers = summary["units"]["Firebearers"]
+        before = statistics.mean(game["units"]["Firebearers"] for game in games[0::2])
+        self.assertGreater(before, 0)
+        self.assertEqual(settlers["mean"], 0)
+        self.assertAlmostEqual(settlers["without"], before, places=3)
+        self.assertIn("Firebearers", summary["never_built"])
+        shares = [row["share"]["mean"] for row in summary["governments"].values()]
+        self.assertAlmostEqual(sum(shares), 100, places=2)
+
+        text = self.civrules(*(word for word in paired if word != "--json"), "--report", "a.html")
+        self.assertRegex(" ".join(text.split()), r"Never built: .*Firebearers \(it was before\)")
+        self.assertIn("Firebearers", Page((self.folder / "a.html").read_text()).text)
+        self.civrules(*paired, "--compare", "grants.ruleset", status=2)
+
+    def test_a_tech_is_counted_in_the_turn_that_it_is_reached(self) -> None:
+        gift = RULES.replace('"Gold"\nvalue = 500', '"Give_Imm_Tech"\nvalue = "Common Weal"')
+        (self.folder / "gift.ruleset").write_text(gift)
+        game = json.loads(self.civrules(*SMALL, "--plugin", "gift.ruleset", "--json"))
+        self.assertEqual(game["techs"]["Common Weal"], 2)
+        # The gift comes as turn 5 ends and turn 6 starts.
+        self.assertEqual(game["tech_turns"]["Common Weal"], 5)
+        self.assertEqual(sum(game["governments"].values()), 2 * 12)
+
     def test_the_page_stands_alone_and_keeps_names_as_text(self) -> None:
         name = "<i>=1+1&amp"
         (self.folder / "grants.ruleset").rename(self.folder / f"{name}.ruleset")

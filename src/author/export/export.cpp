@@ -10,6 +10,7 @@
 #include "author/export/sections/steps.hpp"
 #include "author/export/server_version.hpp"
 #include "author/export/stock_check.hpp"
+#include "author/folder_note.hpp"
 #include "base/hash.hpp"
 #include "base/utf8.hpp"
 
@@ -61,10 +62,6 @@ void copy_other_files(const RulesPackage& ruleset, load::FileSystem& files, Expo
   }
 }
 
-std::string checksum_line(std::string_view path, std::string_view bytes) {
-  return printable(fmt::format("{:016x} {}\n", mix(0, bytes), path));
-}
-
 std::string note_text(const Ruleset& rules, const std::vector<std::string>& left_out,
                       const ExportedRuleset& result) {
   std::string text = fmt::format(
@@ -78,10 +75,7 @@ std::string note_text(const Ruleset& rules, const std::vector<std::string>& left
     text += fmt::format("Left out: {}\n", rule);
   }
   text += "\nAnother export replaces this note, and these files while they are unchanged:\n";
-  for (const auto& [path, bytes] : result.files) {
-    text += checksum_line(path, bytes);
-  }
-  return printable(text);
+  return printable(text) + checksum_lines(result.files);
 }
 
 }  // namespace
@@ -158,10 +152,6 @@ ruleset = TRUE
 rulesetdir = "{0}"
 )",
                      name);
-}
-
-bool is_as_exported(std::string_view note, std::string_view path, std::string_view bytes) {
-  return note.find(checksum_line(path, bytes)) != std::string_view::npos;
 }
 
 }  // namespace civrules::author

@@ -36,7 +36,4 @@ void add_export_faults(const load::RulesetRequest& request, Report& report);
 /// The file beside the folder `name` by which Freeciv 3.2 finds it.
 std::string modpack_text(std::string_view name);
 
-/// Whether the note of an earlier export lists this file, with exactly these bytes.
-bool is_as_exported(std::string_view note, std::string_view path, std::string_view bytes);
-
 }  // namespace civrules::author

@@ -76,20 +76,28 @@ bool concerns(const Diagnostic& fault, const std::set<std::string_view>& paths,
 
 }  // namespace
 
-Report check(const load::RulesetRequest& request, const LintOptions& options) {
+CheckedRules check(const load::RulesetRequest& request, load::FileSystem& files,
+                   const LintOptions& options) {
   Report all;
-  load::FileSystem disk;
-  load::RulesWithSyntax loaded = load::load_with_syntax(request, disk, all);
-  const SectionOutline outline(loaded.files);
+  if (options.name_uses != nullptr) {
+    all.collect_names(*options.name_uses);
+  }
+  load::RulesWithSyntax loaded = load::load_with_syntax(request, files, all);
+  const SectionOutline outline(loaded.packages);
   LintFindings findings(all);
   if (loaded.rules) {
     check_negations(outline, loaded.rules->dialect, findings);
     check_repeated_names(outline, findings);
-    check_meaning(*loaded.rules, outline, all, disk, findings);
+    check_meaning(*loaded.rules, outline, all, files, findings);
   }
   const LintSuppressions suppressions(outline, findings);
 
-  const std::set<std::string_view> plugins(loaded.plugin_paths.begin(), loaded.plugin_paths.end());
+  std::set<std::string_view> plugins;
+  for (const load::RulesPackage& package : loaded.packages) {
+    if (package.role == load::PackageRole::plugin) {
+      plugins.insert(package.path);
+    }
+  }
   // The loader may warn of a value, and then find that the server refuses it.
   std::set<std::pair<SourceSortKey, std::string_view>> errors;
   for (const Diagnostic& fault : all.diagnostics()) {
@@ -113,7 +121,12 @@ Report check(const load::RulesetRequest& request, const LintOptions& options) {
     }
   }
   wanted.sort();
-  return wanted;
+  return {std::move(wanted), std::move(loaded)};
+}
+
+Report check(const load::RulesetRequest& request, const LintOptions& options) {
+  load::FileSystem disk;
+  return check(request, disk, options).report;
 }
 
 std::span<const std::string_view> warning_codes() {

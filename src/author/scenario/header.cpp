@@ -18,7 +18,6 @@ namespace fs = std::filesystem;
 using command::WordReader;
 
 enum class ScenarioHeaderKeyword : std::uint8_t { ruleset, plugin, seed, game };
-constexpr auto header_keywords = name_list("ruleset", "plugin", "seed", "game");
 
 /// What a scenario's header lines ask to load.
 struct ScenarioHeader {
@@ -92,8 +91,39 @@ void declare_variables(std::span<const ScenarioLine> lines, std::set<std::string
   }
 }
 
-std::optional<game::Game> load_game(ScenarioHeader header, game::ScriptObserver* observer,
+/// Reports the first line that cannot be read, and stops there.
+ScenarioHeader read_header(const ScenarioFile& scenario, std::span<const ScenarioLine> lines,
+                           const ScenarioDefaults& defaults, Report& report) {
+  ScenarioHeader header{.rules = defaults.rules, .seed = defaults.seed};
+  for (const ScenarioLine& line : lines) {
+    if (!is_header_line(line)) {
+      continue;
+    }
+    WordReader reader(line.words);
+    const auto done = command::catch_line_error([&] {
+      read_header_line(reader, report.sources().path(line.span.file), header);
+      return true;
+    });
+    if (!done) {
+      report_fault(done.error(), line.span.file, report);
+      break;
+    }
+    header.span = header.span.file ? header.span : line.span;
+    if (line.starts_with("plugin")) {
+      header.plugin_lines.emplace(header.rules.plugins.back(), line.span);
+    }
+  }
+  std::set<std::string> seen(header.rules.variables.begin(), header.rules.variables.end());
+  declare_variables(scenario.setup, seen, header.rules.variables);
+  for (const ScenarioTest& test : scenario.tests) {
+    declare_variables(test.lines, seen, header.rules.variables);
+  }
+  return header;
+}
+
+std::optional<game::Game> load_game(ScenarioHeader header, const ScenarioDefaults& defaults,
                                     Report& report) {
+  game::ScriptObserver* observer = defaults.script_observer;
   if (!header.saved_game.empty()) {
     if (!header.names_ruleset) {
       header.rules.ruleset.clear();
@@ -106,7 +136,8 @@ std::optional<game::Game> load_game(ScenarioHeader header, game::ScriptObserver*
     }
     return opened ? std::optional(std::move(opened->game)) : std::nullopt;
   }
-  auto rules = load::load_ruleset(header.rules, report);
+  load::FileSystem files = defaults.files;
+  auto rules = load::load_ruleset(header.rules, files, report);
   if (!rules) {
     return std::nullopt;
   }
@@ -124,38 +155,25 @@ bool is_header_line(const ScenarioLine& line) {
   return std::ranges::any_of(header_keywords, [&](auto word) { return line.starts_with(word); });
 }
 
+load::RulesetRequest rules_of(const ScenarioFile& scenario, const ScenarioDefaults& defaults,
+                              const SourceFiles& sources) {
+  Report ignored;
+  ignored.sources() = sources;
+  return read_header(scenario, scenario.setup, defaults, ignored).rules;
+}
+
 std::optional<game::Game> load_starting_game(const ScenarioFile& scenario,
                                              std::span<const ScenarioLine> lines,
                                              const ScenarioDefaults& defaults, Report& report) {
-  ScenarioHeader header{.rules = defaults.rules, .seed = defaults.seed};
-  for (const ScenarioLine& line : lines) {
-    if (!is_header_line(line)) {
-      continue;
-    }
-    WordReader reader(line.words);
-    const auto done = command::catch_line_error([&] {
-      read_header_line(reader, report.sources().path(line.span.file), header);
-      return true;
-    });
-    if (!done) {
-      report_fault(done.error(), line.span.file, report);
-      return std::nullopt;
-    }
-    header.span = header.span.file ? header.span : line.span;
-    if (line.starts_with("plugin")) {
-      header.plugin_lines.emplace(header.rules.plugins.back(), line.span);
-    }
+  const int errors = report.error_count();
+  const ScenarioHeader header = read_header(scenario, lines, defaults, report);
+  if (report.error_count() > errors) {
+    return std::nullopt;
   }
-  std::set<std::string> seen(header.rules.variables.begin(), header.rules.variables.end());
-  declare_variables(scenario.setup, seen, header.rules.variables);
-  for (const ScenarioTest& test : scenario.tests) {
-    declare_variables(test.lines, seen, header.rules.variables);
-  }
-
   // Other warnings about the rules are for `check` to give.
   Report loading;
   loading.sources() = report.sources();
-  auto game = load_game(header, defaults.script_observer, loading);
+  auto game = load_game(header, defaults, loading);
   report.sources() = loading.sources();
   for (const Diagnostic& fault : loading.diagnostics()) {
     if (fault.severity == Severity::error || fault.code == code::encoding ||

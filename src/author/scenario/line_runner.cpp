@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "ai/computer_player.hpp"
-#include "author/scenario/header.hpp"
 #include "base/copy_of.hpp"
 #include "base/utf8.hpp"
 #include "command/command.hpp"
@@ -18,8 +17,8 @@ constexpr std::size_t max_clues_shown = 5;
 /// Runs a scenario's lines on a game one at a time, and reports what goes wrong.
 class ScenarioLineRunner {
  public:
-  ScenarioLineRunner(game::Game& game, Report& report)
-      : game_(game), report_(report), events_at_start_(game.events) {}
+  ScenarioLineRunner(const ScenarioDefaults& defaults, game::Game& game, Report& report)
+      : defaults_(defaults), game_(game), report_(report), events_at_start_(game.events) {}
 
   /// Returns false if the line failed in a way that stops the lines after it.
   bool run(const ScenarioLine& line) {
@@ -75,6 +74,11 @@ class ScenarioLineRunner {
     const command::IssuedCommand order =
         command::read_issued_command(reader, command::SubjectNameResolver(game_));
     for (int i = 0; i < order.times && (i == 0 || !game_.is_over()); ++i) {
+      if (defaults_.deadline && std::chrono::steady_clock::now() > *defaults_.deadline) {
+        report_.warning(code::limit_exceeded, span, "there was no time to run the lines from here")
+            .hint("civrules test runs them all");
+        return false;
+      }
       if (std::holds_alternative<game::AdvanceTurn>(order.command)) {
         let_computers_choose();
       }
@@ -106,6 +110,7 @@ class ScenarioLineRunner {
     }
   }
 
+  const ScenarioDefaults& defaults_;
   game::Game& game_;
   Report& report_;
   ai::ComputerPlayer computer_;
@@ -117,8 +122,9 @@ class ScenarioLineRunner {
 
 }  // namespace
 
-void run_lines(std::span<const ScenarioLine> lines, game::Game& game, Report& report) {
-  ScenarioLineRunner runner(game, report);
+void run_lines(std::span<const ScenarioLine> lines, const ScenarioDefaults& defaults,
+               game::Game& game, Report& report) {
+  ScenarioLineRunner runner(defaults, game, report);
   for (const ScenarioLine& line : lines) {
     if (!is_header_line(line) && !runner.run(line)) {
       return;

@@ -47,13 +47,14 @@ std::optional<game::Game> run_setup(const ScenarioFile& scenario,
   lines.insert(lines.end(), test_lines.begin(), test_lines.end());
   auto game = load_starting_game(scenario, lines, defaults, report);
   if (game) {
-    run_lines(scenario.setup, *game, report);
+    run_lines(scenario.setup, defaults, *game, report);
   }
   return report.has_errors() ? std::nullopt : std::move(game);
 }
 
-void run_test(const ScenarioTest& test, game::Game game, RuleCoverage* coverage, Report& report) {
-  run_lines(test.lines, game, report);
+void run_test(const ScenarioTest& test, const ScenarioDefaults& defaults, game::Game game,
+              RuleCoverage* coverage, Report& report) {
+  run_lines(test.lines, defaults, game, report);
   for (std::string& broken : check_invariants(game)) {
     report.add(Severity::error, code::broken_invariant, test.span, std::move(broken))
         .hint("this is a fault in civrules itself");
@@ -93,7 +94,7 @@ std::vector<std::string> find_scenarios(const std::string& path) {
 ScenarioResult run_scenario(const std::string& path, const ScenarioDefaults& defaults,
                             RuleCoverage* coverage) {
   Report setup;
-  const auto source = load::open_text_file(path, setup);
+  const auto source = load::open_text_file(path, setup, defaults.files);
   ScenarioFile scenario = source ? parse_scenario(source->file, setup) : ScenarioFile();
   if (source && scenario.setup.empty() && scenario.tests.empty() && !setup.has_errors()) {
     setup.error(code::syntax, {source->file}, "this scenario is empty");
@@ -115,9 +116,9 @@ ScenarioResult run_scenario(const std::string& path, const ScenarioDefaults& def
     Report report = result.tests.empty() ? setup : Report();
     report.sources() = setup.sources();
     if (left_out.empty() && std::ranges::none_of(test.lines, is_header_line)) {
-      run_test(test, *start, coverage, report);
+      run_test(test, defaults, *start, coverage, report);
     } else if (auto own_start = run_setup(scenario, test.lines, defaults, report)) {
-      run_test(test, std::move(*own_start), coverage, report);
+      run_test(test, defaults, std::move(*own_start), coverage, report);
     }
     result.tests.push_back({test.title, setup.sources().place(test.span).line, std::move(report)});
   }
@@ -127,7 +128,7 @@ ScenarioResult run_scenario(const std::string& path, const ScenarioDefaults& def
 std::optional<game::Game> play_scenario(const std::string& path,
                                         const std::optional<std::string>& title,
                                         const ScenarioDefaults& defaults, Report& report) {
-  const auto source = load::open_text_file(path, report);
+  const auto source = load::open_text_file(path, report, defaults.files);
   if (!source) {
     return std::nullopt;
   }
@@ -141,7 +142,7 @@ std::optional<game::Game> play_scenario(const std::string& path,
   auto game =
       report.has_errors() ? std::nullopt : load_starting_game(scenario, lines, defaults, report);
   if (game) {
-    run_lines(lines, *game, report);
+    run_lines(lines, defaults, *game, report);
   }
   return report.has_errors() ? std::nullopt : std::move(game);
 }

@@ -1,22 +1,12 @@
 #include "author/simulate/game_recorder.hpp"
 
 #include <algorithm>
-#include <filesystem>
-
-#include <fmt/core.h>
 
 #include "game/player/score.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::author {
 namespace {
-
-/// Gives "file:line" without the folder, which may differ from one machine to the next.
-std::string place_of(const Ruleset& rules, Span span) {
-  const SourceLocation place = rules.sources.place(span);
-  const std::string file = std::filesystem::path(place.file).filename();
-  return place.line > 0 ? fmt::format("{}:{}", file, place.line) : "";
-}
 
 std::vector<SimulatedGameRecord::OccurrenceCount> empty_counts(const Ruleset& rules) {
   std::vector<SimulatedGameRecord::OccurrenceCount> counts;
@@ -62,7 +52,8 @@ GameRecorder::GameRecorder(const game::Game& game, bool wants_curves)
     : game_(game),
       wants_curves_(wants_curves),
       record_{.first_turn = game.turn(), .counts = empty_counts(game.rules())},
-      noted_(record_.counts.size()) {
+      noted_(record_.counts.size()),
+      balance_(game) {
   note_counts(game.turn());
   if (game.turn() > 1) {
     // All that was just noted belongs to earlier turns.
@@ -76,7 +67,9 @@ GameRecorder::GameRecorder(const game::Game& game, bool wants_curves)
 }
 
 void GameRecorder::note_turn() {
-  note_counts(record_.first_turn + record_.turns++);
+  const int turn_played = record_.first_turn + record_.turns++;
+  note_counts(turn_played);
+  balance_.note_turn(turn_played);
   if (wants_curves_) {
     record_totals();
   }
@@ -86,6 +79,7 @@ SimulatedGameRecord GameRecorder::finish() {
   if (!wants_curves_) {
     record_totals();
   }
+  std::ranges::move(balance_.finish(), std::back_inserter(record_.counts));
   record_.state_hash = game_.state_hash();
   const auto& ending = game_.state.ending;
   for (const PlayerId id : game_.world.players()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "author/simulate/study_records.hpp"
+#include "author/simulate/balance_counter.hpp"
 #include "game/game.hpp"
 
 namespace civrules::author {
@@ -25,6 +25,7 @@ class GameRecorder {
   SimulatedGameRecord record_;
   /// The game's running counts at the last note_counts(), in the order of `record_.counts`.
   std::vector<std::int64_t> noted_;
+  BalanceCounter balance_;
 };
 
 }  // namespace civrules::author

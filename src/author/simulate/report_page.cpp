@@ -1,5 +1,6 @@
 #include "author/simulate/report_page.hpp"
 
+#include <algorithm>
 #include <initializer_list>
 
 #include <fmt/core.h>
@@ -56,7 +57,12 @@ polyline { fill: none; stroke: currentColor; stroke-width: 2; stroke-linejoin: r
 )";
 
 constexpr std::string_view title_start = "Simulated games of ";
-constexpr auto kind_titles = name_list("Events", "Rules", "Discoveries", "Options");
+/// The order of the report, in which the built-in events come last.
+constexpr auto reported_kinds = [] {
+  auto kinds = values_of<OccurrenceKind>();
+  std::ranges::rotate(kinds, kinds.begin() + 1);
+  return kinds;
+}();
 
 // The functions below take and give HTML. Text from the rules or the user passes through
 // markup_escaped() where it first comes in.
@@ -120,29 +126,31 @@ std::string change_row(const PairedStatistics& measured) {
 /// The counts whose change is clear, or else those whose change is not.
 std::string count_rows(const StudyStatistics& statistics, bool clear) {
   std::string rows;
-  for (const OccurrenceKind kind : {OccurrenceKind::rule, OccurrenceKind::discovery,
-                                    OccurrenceKind::option, OccurrenceKind::event}) {
+  for (const OccurrenceKind kind : reported_kinds) {
     std::string group;
     for (const OccurrenceStatistics* frequency : statistics.frequencies(kind)) {
-      const PairedStatistics& count = frequency->per_game;
+      const PairedStatistics& count = frequency->main_figure();
       if (count.is_clear() == clear && count.with.mean() + count.without.mean() > 0) {
         group += change_row(count);
       }
     }
     if (!group.empty()) {
-      rows += fmt::format("<tr><th colspan=\"6\">{}, in a game</th></tr>\n{}",
-                          kind_titles[index_of(kind)], group);
+      rows += fmt::format("<tr><th colspan=\"6\">{}: {}</th></tr>\n{}", words_for(kind).title,
+                          words_for(kind).figure, group);
     }
   }
   return rows;
 }
 
 ReportSection comparison(const StudyStatistics& statistics) {
-  if (statistics.compared_plugin().empty()) {
+  const std::optional<ComparisonWords> sides = statistics.comparison();
+  if (!sides) {
     return {};
   }
-  const auto changes = [](std::string first, const std::string& rows) {
-    return table("changes", {std::move(first), "Without", "With", "Change", "95% interval", ""},
+  const auto changes = [&](std::string first, const std::string& rows) {
+    return table("changes",
+                 {std::move(first), std::string(sides->first), std::string(sides->last), "Change",
+                  "95% interval", ""},
                  rows);
   };
   std::string metrics;
@@ -154,9 +162,10 @@ ReportSection comparison(const StudyStatistics& statistics) {
     body += fmt::format("<details>\n<summary>Counts with no clear change</summary>\n{}</details>\n",
                         changes("", others));
   }
-  return {"What the plugin changes",
-          "Each seed is played without the plugin and with it. A row is bold if its 95% "
-          "confidence interval leaves out 0, as one in twenty will by chance.",
+  return {"What changes",
+          fmt::format("Each seed is played twice, {}. A row is bold if its 95% confidence interval "
+                      "leaves out 0, as one in twenty will by chance.",
+                      markup_escaped(sides->both)),
           body};
 }
 
@@ -171,9 +180,9 @@ ReportSection growth(const StudyStatistics& statistics) {
   std::string note =
       "For a player, by turn. The line is the mean, and the band holds the middle four fifths of "
       "the games.";
-  if (!statistics.compared_plugin().empty()) {
-    note += R"(<br><b class="without">Dashed: without the plugin.</b>)"
-            R"( <b class="with">Solid: with it.</b>)";
+  if (const auto sides = statistics.comparison()) {
+    note += fmt::format(R"(<br><b class="without">Dashed: {}.</b> <b class="with">Solid: {}.</b>)",
+                        lower_case(sides->first), lower_case(sides->last));
   }
   return {"Growth", note, "<div class=\"charts\">\n" + charts + "</div>\n"};
 }
@@ -182,22 +191,23 @@ ReportSection frequency_table(const StudyStatistics& statistics, OccurrenceKind 
   std::string rows;
   for (const OccurrenceStatistics* it : statistics.frequencies(kind)) {
     if (it->games > 0) {
-      rows += row("td", {fmt::format("{} <small>{}</small>", markup_escaped(it->per_game.name),
-                                     markup_escaped(it->place)),
-                         rounded_text(it->per_game.with.mean()),
-                         fmt::format("{} of {}", it->games, statistics.seed_count()),
-                         std::to_string(it->by_turn.begin()->first),
-                         timeline(it->by_turn, statistics.first_turn(), statistics.last_turn())});
+      rows +=
+          row("td", {fmt::format("{} <small>{}</small>", markup_escaped(it->per_game.name),
+                                 markup_escaped(it->place)),
+                     figure_text(*it), fmt::format("{} of {}", it->games, statistics.seed_count()),
+                     std::to_string(it->by_turn.begin()->first),
+                     timeline(it->by_turn, statistics.first_turn(), statistics.last_turn())});
     }
   }
   if (rows.empty()) {
     return {};
   }
-  return {std::string(kind_titles[index_of(kind)]),
+  const auto sides = statistics.comparison();
+  return {std::string(words_for(kind).title),
           fmt::format("How often and when{}. Each row's bars have their own scale.",
-                      statistics.compared_plugin().empty() ? "" : ", in the games with the plugin"),
+                      sides ? fmt::format(", on the side \"{}\"", sides->last) : ""),
           table("counts",
-                {"Name", "Times a game", "Games", "First turn",
+                {"Name", fmt::format("Mean, {}", words_for(kind).figure), "Games", "First turn",
                  fmt::format("Turns {} to {}", statistics.first_turn(), statistics.last_turn())},
                 rows)};
 }
@@ -214,36 +224,47 @@ ReportSection warning_table(const StudyStatistics& statistics) {
           table("list", {"Warning", "Seeds"}, rows)};
 }
 
-ReportSection unseen(const StudyStatistics& statistics) {
+/// `if_none` is the note when there is nothing to list. Without one the section is left out.
+ReportSection unseen(const StudyStatistics& statistics, BitSet<OccurrenceKind> kinds,
+                     std::string_view title, std::string note, std::string if_none = {}) {
+  const std::vector<const OccurrenceStatistics*> things = statistics.unseen(kinds);
   std::string rows;
-  for (const OccurrenceStatistics* it : statistics.unseen()) {
-    rows += row("td", {markup_escaped(it->per_game.name), std::string(name_of(it->kind)),
-                       markup_escaped(it->place)});
+  for (const OccurrenceStatistics* it : things) {
+    const auto sides = it->games_without > 0 ? statistics.comparison() : std::nullopt;
+    rows +=
+        row("td",
+            {markup_escaped(it->per_game.name), std::string(name_of(it->kind)),
+             markup_escaped(it->place),
+             sides ? fmt::format("{}: in {} of the games", sides->first, it->games_without) : ""});
   }
   if (rows.empty()) {
-    return {"Never happened", "Nothing: every rule fired, and every discovery was made."};
+    return {if_none.empty() ? "" : std::string(title), std::move(if_none)};
   }
-  return {fmt::format("Never happened ({})", statistics.unseen().size()),
-          "Rules that did not fire, and discoveries that nobody made, in any game. "
-          "<code>civrules explain</code> says what one lacks.",
-          table("list", {"Name", "Kind", "Place"}, rows)};
+  return {fmt::format("{} ({})", title, things.size()), std::move(note),
+          table("list", {"Name", "Kind", "Place", ""}, rows)};
 }
 
 }  // namespace
 
 std::string report_page(const StudyStatistics& statistics) {
-  const std::string plugin = statistics.compared_plugin();
+  const auto sides = statistics.comparison();
   const std::string title =
       markup_escaped(std::string(title_start) + statistics.design().value("ruleset") +
-                     (plugin.empty() ? "" : ", with and without " + plugin));
-  const std::array chapters{warning_table(statistics),
-                            growth(statistics),
-                            comparison(statistics),
-                            frequency_table(statistics, OccurrenceKind::rule),
-                            frequency_table(statistics, OccurrenceKind::discovery),
-                            frequency_table(statistics, OccurrenceKind::option),
-                            unseen(statistics),
-                            frequency_table(statistics, OccurrenceKind::event)};
+                     (sides ? ", " + sides->both : ""));
+  std::vector chapters{warning_table(statistics), growth(statistics), comparison(statistics)};
+  for (const OccurrenceKind kind : reported_kinds) {
+    chapters.push_back(frequency_table(statistics, kind));
+  }
+  chapters.insert(
+      chapters.end() - 1,
+      {unseen(statistics, occurrence_kinds::of_rules, "Never happened",
+              "Rules that did not fire, and discoveries that nobody made, in any game. "
+              "<code>civrules explain</code> says what one lacks.",
+              "Nothing: every rule fired, and every discovery was made."),
+       unseen(statistics, occurrence_kinds::built, "Never built",
+              "Units and buildings that no city finished in any game."),
+       unseen(statistics, occurrence_kinds::reached, "Never reached",
+              "Techs that nobody learnt, and governments that nobody had, in any game.")});
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>

@@ -1,5 +1,6 @@
 #include "author/simulate/results_file.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -21,7 +22,7 @@ namespace fs = std::filesystem;
 using ResultsFileOrFailure = Result<StudyResultsFile, Failure>;
 
 constexpr std::string_view results_application_id = "CIVS";
-constexpr int file_format = 2;
+constexpr int file_format = 3;
 constexpr int busy_timeout_ms = 30'000;
 
 /// Runs `work`, and turns an SQLite exception into a sentence about the file.
@@ -161,6 +162,14 @@ class GameResultRows {
         return false;
       }
       game.counts[number].by_turn[turn] = row.getColumn(2).getInt64();
+    }
+    // A file of format 2 may have gained later games, beside those that did not count these kinds.
+    using Count = SimulatedGameRecord::OccurrenceCount;
+    const auto is_counted = [](const Count& count) {
+      return is_about_balance(count.kind) && !count.by_turn.empty();
+    };
+    if (game.turns > 0 && std::ranges::none_of(game.counts, is_counted)) {
+      std::erase_if(game.counts, [](const Count& count) { return is_about_balance(count.kind); });
     }
     return true;
   }
@@ -322,7 +331,7 @@ Result<std::unique_ptr<SQLite::Database>, Failure> StudyResultsFile::open_for_ad
 Result<StudyTrial, Failure> StudyResultsFile::read(std::uint64_t seed) const {
   return guarded<Result<StudyTrial, Failure>>(path_, [&]() -> Result<StudyTrial, Failure> {
     StudyTrial trial{seed};
-    const std::size_t sides = design_.value(StudyParameters::compared_plugin).empty() ? 1 : 2;
+    const std::size_t sides = design_.is_comparison() ? 2 : 1;
     for (std::size_t side = 0; side < sides; ++side) {
       std::optional<SimulatedGameRecord> game = GameResultRows(*database_, seed, side).read();
       if (!game) {

@@ -16,6 +16,7 @@ class RunningMean {
  public:
   void add(double value);
 
+  bool empty() const { return size_ == 0; }
   double mean() const { return size_ > 0 ? sum_ / static_cast<double>(size_) : 0; }
   /// Student's 95% confidence interval for the mean. Nothing with fewer than two values.
   std::optional<ValueRange> interval() const;

@@ -16,7 +16,8 @@ struct SimulationStudy {
   /// Makes a seed's game. Several threads call it at once.
   using GameFactory = std::function<Result<game::Game, Failure>(std::uint64_t seed)>;
 
-  /// One side; or, for a comparison, the side without the plugin and then the side with it.
+  /// One side; or, for a comparison, the baseline or the side without the plugin, and then the
+  /// other.
   std::vector<GameFactory> sides;
   /// The range of seeds, inclusive. Both are below 2^63.
   std::uint64_t first_seed = 1;

@@ -16,8 +16,23 @@ namespace civrules::author {
 
 /// The quantities that are measured for each player.
 enum class PlayerMetric : std::uint8_t { cities, citizens, units, techs, gold, score };
-/// The kinds of thing whose occurrences are counted.
-enum class OccurrenceKind : std::uint8_t { event, rule, discovery, option };
+/// The kinds of thing whose occurrences are counted. A tech occurs when a player learns it, a unit
+/// or a building when it is built, and a government on each turn that a living player has it.
+enum class OccurrenceKind : std::uint8_t {
+  event,
+  rule,
+  discovery,
+  option,
+  tech,
+  unit,
+  building,
+  government
+};
+
+/// Whether it is one of the kinds by which authors balance a ruleset, and not one of the events.
+constexpr bool is_about_balance(OccurrenceKind kind) {
+  return kind >= OccurrenceKind::tech;
+}
 
 }  // namespace civrules::author
 
@@ -26,7 +41,7 @@ inline constexpr auto civrules::names_of<civrules::author::PlayerMetric> =
     name_list("cities", "citizens", "units", "techs", "gold", "score");
 template <>
 inline constexpr auto civrules::names_of<civrules::author::OccurrenceKind> =
-    name_list("event", "rule", "discovery", "option");
+    name_list("event", "rule", "discovery", "option", "tech", "unit", "building", "government");
 
 namespace civrules::author {
 
@@ -45,7 +60,7 @@ struct SimulatedGameRecord {
     int players = 0;
     PlayerMetrics totals{};
   };
-  /// How often one event, rule, discovery or option occurred.
+  /// How often one thing occurred.
   struct OccurrenceCount {
     OccurrenceKind kind = OccurrenceKind::event;
     /// The shortest name that is unambiguous under this game's rules.
@@ -69,14 +84,14 @@ struct SimulatedGameRecord {
   /// The totals at the start and after each turn; or, without SimulationStudy::wants_curves, only
   /// at the end.
   std::vector<TurnTotals> totals_by_turn;
-  /// Every event, rule, discovery and option in the ruleset's order, even if it never occurred.
+  /// Every thing that could occur in the ruleset's order, even if it never did.
   std::vector<OccurrenceCount> counts;
   /// Rules that could not run as written, and limits that were met.
   std::set<std::string> warnings;
 };
 
-/// The games of one seed: a single game or, in a comparison, one without the plugin and then one
-/// with it.
+/// The games of one seed: a single game or, in a comparison, that of the baseline or without
+/// the plugin, and then the other.
 struct StudyTrial {
   std::uint64_t seed = 0;
   std::vector<SimulatedGameRecord> games;
@@ -85,6 +100,7 @@ struct StudyTrial {
 /// Everything but the seeds that determines a study's games, as readable names and values.
 struct StudyParameters {
   static constexpr std::string_view compared_plugin = "compared plugin";
+  static constexpr std::string_view baseline = "baseline";
 
   struct Parameter {
     std::string name;
@@ -95,6 +111,8 @@ struct StudyParameters {
 
   /// Empty if there is no such parameter.
   std::string value(std::string_view name) const;
+  /// Whether each seed has two games.
+  bool is_comparison() const { return !value(compared_plugin).empty() || !value(baseline).empty(); }
   /// The first difference, such as `turns: "50", not "100"`. Nothing if the games of the two
   /// studies can be pooled.
   std::optional<std::string> difference_from(const StudyParameters& other) const;

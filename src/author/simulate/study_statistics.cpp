@@ -9,8 +9,19 @@
 namespace civrules::author {
 namespace {
 
+using OccurrenceCount = SimulatedGameRecord::OccurrenceCount;
+
 double per_player(const SimulatedGameRecord::TurnTotals& census, PlayerMetric metric) {
   return static_cast<double>(census.totals[index_of(metric)]) / std::max(census.players, 1);
+}
+
+/// At least 1, since it divides.
+double turns_of_players(const SimulatedGameRecord& game) {
+  std::int64_t turns = 0;
+  for (const OccurrenceCount& count : game.counts) {
+    turns += count.kind == OccurrenceKind::government ? count.total() : 0;
+  }
+  return static_cast<double>(std::max<std::int64_t>(turns, 1));
 }
 
 MetricCurvePoint curve_point_of(std::vector<double> values) {
@@ -70,6 +81,31 @@ bool PairedStatistics::is_clear() const {
   return interval && (interval->low > 0 || interval->high < 0);
 }
 
+const OccurrenceKindWords& words_for(OccurrenceKind kind) {
+  static constexpr auto words = std::to_array<OccurrenceKindWords>({
+      {"Events", "times a game"},
+      {"Rules", "times a game"},
+      {"Discoveries", "times a game"},
+      {"Options", "times a game"},
+      {"Techs", "turn first reached"},
+      {"Units", "built in a game"},
+      {"Buildings", "built in a game"},
+      {"Governments", "% of turns"},
+  });
+  static_assert(words.size() == count_of<OccurrenceKind>);
+  return words[index_of(kind)];
+}
+
+std::optional<ComparisonWords> StudyStatistics::comparison() const {
+  if (const std::string baseline = design_.value(StudyParameters::baseline); !baseline.empty()) {
+    return {{"Baseline", "New", "against the baseline " + baseline}};
+  }
+  const std::string plugin = design_.value(StudyParameters::compared_plugin);
+  return plugin.empty()
+             ? std::nullopt
+             : std::optional<ComparisonWords>({"Without", "With", "without and with " + plugin});
+}
+
 StudyStatistics::StudyStatistics(StudyParameters design) : design_(std::move(design)) {
   for (const std::string_view name : names_of<PlayerMetric>) {
     metrics_.push_back({std::string(name)});
@@ -100,10 +136,12 @@ void StudyStatistics::add(const StudyTrial& trial) {
 
 void StudyStatistics::add_counts(const SimulatedGameRecord& first,
                                  const SimulatedGameRecord& last) {
-  std::map<std::size_t, std::pair<double, double>> totals;
-  for (const SimulatedGameRecord::OccurrenceCount& count : last.counts) {
+  // A thing that only one side has never occurs on the other.
+  const OccurrenceCount none;
+  std::map<std::size_t, std::pair<const OccurrenceCount*, const OccurrenceCount*>> sides;
+  for (const OccurrenceCount& count : last.counts) {
     const std::size_t position = position_of(count);
-    totals[position].second = static_cast<double>(count.total());
+    sides[position] = {&none, &count};
     OccurrenceStatistics& frequency = frequencies_[position];
     frequency.is_possible = true;
     frequency.games += count.by_turn.empty() ? 0 : 1;
@@ -111,11 +149,21 @@ void StudyStatistics::add_counts(const SimulatedGameRecord& first,
       frequency.by_turn[turn] += times;
     }
   }
-  for (const SimulatedGameRecord::OccurrenceCount& count : first.counts) {
-    totals[position_of(count)].first = static_cast<double>(count.total());
+  for (const OccurrenceCount& count : first.counts) {
+    sides.try_emplace(position_of(count), &none, &none).first->second.first = &count;
   }
-  for (const auto& [position, total] : totals) {
-    frequencies_[position].per_game.add(total.first, total.second);
+  const auto turns = std::pair(turns_of_players(first), turns_of_players(last));
+  for (const auto& [position, counts] : sides) {
+    const auto [before, after] = counts;
+    const auto totals = std::pair<double, double>(before->total(), after->total());
+    OccurrenceStatistics& frequency = frequencies_[position];
+    frequency.per_game.add(totals.first, totals.second);
+    frequency.games_without += before->by_turn.empty() ? 0 : 1;
+    if (frequency.kind == OccurrenceKind::government) {
+      frequency.share.add(100 * totals.first / turns.first, 100 * totals.second / turns.second);
+    } else if (frequency.kind == OccurrenceKind::tech && totals.first * totals.second > 0) {
+      frequency.turn_reached.add(before->by_turn.begin()->first, after->by_turn.begin()->first);
+    }
   }
 }
 
@@ -123,7 +171,8 @@ std::size_t StudyStatistics::position_of(const SimulatedGameRecord::OccurrenceCo
   const auto [entry, is_new] =
       positions_.try_emplace({count.kind, count.full_name}, frequencies_.size());
   if (is_new) {
-    frequencies_.push_back({count.kind, count.place, {count.full_name}});
+    frequencies_.push_back(
+        {count.kind, count.place, {count.full_name}, {count.full_name}, {count.full_name}});
   }
   return entry->second;
 }
@@ -151,10 +200,11 @@ std::vector<const OccurrenceStatistics*> StudyStatistics::frequencies(Occurrence
   return found;
 }
 
-std::vector<const OccurrenceStatistics*> StudyStatistics::unseen() const {
+std::vector<const OccurrenceStatistics*> StudyStatistics::unseen(
+    BitSet<OccurrenceKind> kinds) const {
   std::vector<const OccurrenceStatistics*> found;
   for (const OccurrenceStatistics& frequency : frequencies_) {
-    if (frequency.kind != OccurrenceKind::event && frequency.is_possible && frequency.games == 0) {
+    if (kinds.contains(frequency.kind) && frequency.is_possible && frequency.games == 0) {
       found.push_back(&frequency);
     }
   }
@@ -223,6 +273,11 @@ std::string rounded_text(double value) {
 std::string change_text(double value) {
   const std::string text = rounded_text(value);
   return value > 0 && text != "0" ? "+" + text : text;
+}
+
+std::string figure_text(const OccurrenceStatistics& thing) {
+  const RunningMean& figure = thing.main_figure().with;
+  return figure.empty() ? "" : rounded_text(figure.mean());
 }
 
 std::string interval_text(const RunningMean& change) {

@@ -12,7 +12,8 @@
 
 namespace civrules::author {
 
-/// Statistics of one quantity over the trials: without the plugin, with it, and the difference.
+/// Statistics of one quantity over the trials: on the first side (without the plugin, or the
+/// baseline), on the last, and the difference.
 struct PairedStatistics {
   std::string name;
   RunningMean without;
@@ -25,17 +26,54 @@ struct PairedStatistics {
   bool is_clear() const;
 };
 
-/// How often and when one event, rule or discovery occurred, over all trials.
+/// How often and when one thing occurred, over all trials.
 struct OccurrenceStatistics {
   OccurrenceKind kind = OccurrenceKind::event;
   std::string place;
   PairedStatistics per_game;
+  /// For a tech, the turn on which it is first learnt, over the seeds where both sides reach it.
+  PairedStatistics turn_reached;
+  /// For a government, its percentage of the turns of all players.
+  PairedStatistics share;
+  /// The games of the first side in which it occurred.
+  std::size_t games_without = 0;
 
   // These describe only the last side: that with the plugin, in a comparison.
   bool is_possible = false;
   std::size_t games = 0;
   std::map<int, std::int64_t> by_turn;
+
+  /// The one of the three that reports lead with.
+  const PairedStatistics& main_figure() const {
+    return kind == OccurrenceKind::tech         ? turn_reached
+           : kind == OccurrenceKind::government ? share
+                                                : per_game;
+  }
 };
+
+/// The words of the reports for a kind.
+struct OccurrenceKindWords {
+  std::string_view title;
+  /// What its main figure is.
+  std::string_view figure;
+};
+const OccurrenceKindWords& words_for(OccurrenceKind kind);
+
+/// What the reports call the sides of a comparison.
+struct ComparisonWords {
+  std::string_view first;
+  std::string_view last;
+  /// Such as "without and with tidings".
+  std::string both;
+};
+
+/// Groups of kinds for StudyStatistics::unseen().
+namespace occurrence_kinds {
+using enum OccurrenceKind;
+inline constexpr BitSet<OccurrenceKind> of_rules{rule, discovery, option};
+inline constexpr BitSet<OccurrenceKind> built{unit, building};
+inline constexpr BitSet<OccurrenceKind> reached{tech, government};
+}  // namespace occurrence_kinds
 
 /// One metric on one turn, averaged over each game's players: its distribution over all games.
 struct MetricCurvePoint {
@@ -53,8 +91,8 @@ class StudyStatistics {
   void add(const StudyTrial& trial);
 
   const StudyParameters& design() const { return design_; }
-  /// Empty if there is no comparison.
-  std::string compared_plugin() const { return design_.value(StudyParameters::compared_plugin); }
+  /// Nothing if there is no comparison.
+  std::optional<ComparisonWords> comparison() const;
   std::size_t seed_count() const { return seeds_.size(); }
   /// Such as "1..10, 15".
   std::string seeds_text() const;
@@ -63,10 +101,10 @@ class StudyStatistics {
 
   /// Each metric at the end of a game, averaged over the players; and then the number of turns.
   std::span<const PairedStatistics> metrics() const { return metrics_; }
-  /// The statistics of each event, rule or discovery, in the ruleset's order.
+  /// The statistics of each thing of a kind, in the ruleset's order.
   std::vector<const OccurrenceStatistics*> frequencies(OccurrenceKind kind) const;
-  /// The rules and discoveries of the last side that never occurred in any game.
-  std::vector<const OccurrenceStatistics*> unseen() const;
+  /// The things of these kinds on the last side that never occurred in any game.
+  std::vector<const OccurrenceStatistics*> unseen(BitSet<OccurrenceKind> kinds) const;
   /// Each warning, with the number of seeds that gave it.
   const std::map<std::string, int>& warnings() const { return warnings_; }
   /// A point for each turn. A game that ended early keeps its final values.
@@ -100,6 +138,8 @@ Result<StudyStatistics, Failure> read_statistics(std::span<const std::string> pa
 std::string rounded_text(double value);
 /// The same, with its sign.
 std::string change_text(double value);
+/// The mean of its main figure on the last side. Empty if there is none.
+std::string figure_text(const OccurrenceStatistics& thing);
 /// The confidence interval, such as "-0.4 to +1.2". Empty if there are too few seeds to tell.
 std::string interval_text(const RunningMean& change);
 

@@ -6,7 +6,6 @@
 #include "base/environment.hpp"
 #include "base/text.hpp"
 #include "cli/folders.hpp"
-#include "cli/output/standard_streams.hpp"
 #include "load/files/file_finder.hpp"
 #include "load/files/ini_file.hpp"
 #include "load/load.hpp"
@@ -142,19 +141,28 @@ void add_environment(const Subcommand& subcommand, OptionValues& args) {
   }
 }
 
+std::optional<std::string> config_file_above(const std::string& folder) {
+  std::optional<std::string> found = config_file_in(folder);
+  for (fs::path above = folder; !found && above != above.parent_path();) {
+    above = above.parent_path();
+    found = config_file_in(above);
+  }
+  return found;
+}
+
 std::optional<std::string> add_config_file(const Subcommand& subcommand,
-                                           std::span<const Subcommand> all, OptionValues& args) {
+                                           std::span<const Subcommand> all, OptionValues& args,
+                                           Report& report) {
   auto path = find_config_file(args);
   if (!path) {
     return std::nullopt;
   }
   const std::vector<std::string_view> lists = repeatable_keys(all);
-  Report report;
   const auto source = load::open_text_file(*path, report);
   const auto entries = source ? load::read_ini(*source, lists, report) : std::vector<IniEntry>();
   check_keys(entries, all, report);
   if (report.has_errors()) {
-    fail_with_report(report, "the settings", args);
+    return path;
   }
   for (const std::string_view section : {subcommand.name, common_section}) {
     for (const IniEntry& entry : entries) {

@@ -46,6 +46,8 @@ inline constexpr CommandLineOption colour{"colour", value, "WHEN",
                                           "auto (default), always or never", setting};
 inline constexpr CommandLineOption log{"log", value, "LEVEL",
                                        "debug, info, warning (default), error or off", setting};
+inline constexpr CommandLineOption allow{
+    "allow", values, "CODE", "Leave out the warnings with this code; repeatable", setting};
 
 inline constexpr CommandLineOption players{"players", value, "N", "How many players there are",
                                            setting};

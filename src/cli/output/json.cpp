@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "author/diff/rule_changes.hpp"
 #include "author/odds/odds.hpp"
 #include "author/simulate/study_statistics.hpp"
 #include "base/utf8.hpp"
@@ -39,7 +40,9 @@ OrderedJson json_of(const command::RuleEvaluation& evaluation, const SourceFiles
 }
 
 /// The JSON member for each kind of occurrence, in the enum's order.
-constexpr std::array count_keys{"events", "fired", "discoveries", "options"};
+constexpr std::array count_keys{"events", "fired", "discoveries", "options",
+                                "techs",  "units", "buildings",   "governments"};
+static_assert(count_keys.size() == count_of<author::OccurrenceKind>);
 
 OrderedJson json_of(std::uint64_t seed, const author::SimulatedGameRecord& game) {
   OrderedJson json;
@@ -59,8 +62,12 @@ OrderedJson json_of(std::uint64_t seed, const author::SimulatedGameRecord& game)
   for (const char* key : count_keys) {
     json[key] = OrderedJson::object();
   }
+  json["tech_turns"] = OrderedJson::object();
   for (const author::SimulatedGameRecord::OccurrenceCount& count : game.counts) {
     json[count_keys[index_of(count.kind)]][printable(count.name)] = count.total();
+    if (count.kind == author::OccurrenceKind::tech && !count.by_turn.empty()) {
+      json["tech_turns"][printable(count.name)] = count.by_turn.begin()->first;
+    }
   }
   return json;
 }
@@ -218,6 +225,35 @@ std::string to_json(const author::DiscoveryOdds& odds) {
   return json_line(json);
 }
 
+std::string to_json(const std::vector<author::RuleChange>& changes) {
+  const auto value = [](const std::optional<RuleEntry>& entry) {
+    return entry ? OrderedJson(entry->text()) : OrderedJson();
+  };
+  OrderedJson json{{"changes", OrderedJson::array()}};
+  for (const author::RuleChange& change : changes) {
+    OrderedJson& row = json["changes"].emplace_back(OrderedJson{
+        {"kind", change.kind}, {"name", change.name}, {"change", name_of(change.change)}});
+    if (!change.key.empty()) {
+      row["key"] = change.key;
+      row["old"] = value(change.before);
+      row["new"] = value(change.after);
+    }
+    row["file"] = change.file;
+    row["line"] = change.line;
+    if (!change.description.empty()) {
+      row["description"] = change.description;
+    }
+    if (!change.other_name.empty()) {
+      row[change.change == author::RuleChangeKind::added ? "renamed_from" : "renamed_to"] =
+          change.other_name;
+    }
+    if (change.is_cosmetic) {
+      row["cosmetic"] = true;
+    }
+  }
+  return json_line(json);
+}
+
 std::string to_json(const author::StudyTrial& trial) {
   std::string lines;
   for (const author::SimulatedGameRecord& game : trial.games) {
@@ -231,7 +267,7 @@ std::string to_json(const author::StudyTrial& trial) {
 }
 
 std::string to_json(const author::StudyStatistics& statistics) {
-  const bool is_compared = !statistics.compared_plugin().empty();
+  const bool is_compared = statistics.design().is_comparison();
   OrderedJson json;
   for (const auto& [name, value] : statistics.design().terms) {
     json["design"][printable(name)] = printable(value);
@@ -247,7 +283,18 @@ std::string to_json(const author::StudyStatistics& statistics) {
       entry["games"] = it->games;
       entry["first_turn"] =
           it->by_turn.empty() ? OrderedJson() : OrderedJson(it->by_turn.begin()->first);
+      if (kind == author::OccurrenceKind::tech) {
+        entry["turn"] =
+            it->turn_reached.with.empty() ? OrderedJson() : json_of(it->turn_reached, is_compared);
+      } else if (kind == author::OccurrenceKind::government) {
+        entry["share"] = json_of(it->share, is_compared);
+      }
     }
+  }
+  json["never_built"] = OrderedJson::array();
+  for (const author::OccurrenceStatistics* it :
+       statistics.unseen(author::occurrence_kinds::built)) {
+    json["never_built"].push_back(printable(it->per_game.name));
   }
   return json_line(json);
 }

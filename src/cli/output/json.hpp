@@ -13,6 +13,7 @@ namespace civrules {
 struct Ruleset;
 }
 namespace civrules::author {
+struct RuleChange;
 struct StudyTrial;
 class StudyStatistics;
 struct DiscoveryOdds;
@@ -34,6 +35,7 @@ std::string to_json(const command::Explanation& explanation, const Ruleset& rule
 std::string to_json(const author::EventOdds& odds, const Ruleset& rules);
 std::string to_json(const author::TargetOdds& odds, const Ruleset& rules);
 std::string to_json(const author::DiscoveryOdds& odds);
+std::string to_json(const std::vector<author::RuleChange>& changes);
 /// One line for each game of the trial.
 std::string to_json(const author::StudyTrial& trial);
 std::string to_json(const author::StudyStatistics& statistics);

@@ -16,7 +16,9 @@ using author::StudyStatistics;
 using console::TextPage;
 using console::TextTable;
 
-constexpr auto kind_titles = name_list("Events", "Rules fired", "Discoveries", "Options");
+std::string_view title_for(OccurrenceKind kind) {
+  return kind == OccurrenceKind::rule ? "Rules fired" : words_for(kind).title;
+}
 
 void write_players(const SimulatedGameRecord& game, TextPage& page) {
   TextTable table({"Player", ">Cities", ">Citizens", ">Units", ">Techs", ">Gold", ">Score", ""});
@@ -40,7 +42,7 @@ void write_counts(const SimulatedGameRecord& game, OccurrenceKind kind, TextPage
     }
   }
   page.add_text(text.empty() ? "none" : text, console::style::plain,
-                fmt::format("{:<13}", kind_titles[index_of(kind)]));
+                fmt::format("{:<13}", title_for(kind)));
 }
 
 void add_table(const TextTable& table, TextPage& page) {
@@ -50,8 +52,10 @@ void add_table(const TextTable& table, TextPage& page) {
   }
 }
 
-void write_changes(std::string_view title, std::span<const PairedStatistics> rows, TextPage& page) {
-  TextTable table({std::string(title), ">Without", ">With", ">Change", ">95% interval", ""});
+void write_changes(std::string_view title, const author::ComparisonWords& sides,
+                   std::span<const PairedStatistics> rows, TextPage& page) {
+  TextTable table({std::string(title), fmt::format(">{}", sides.first),
+                   fmt::format(">{}", sides.last), ">Change", ">95% interval", ""});
   for (const PairedStatistics& it : rows) {
     table.add({it.name, rounded_text(it.without.mean()), rounded_text(it.with.mean()),
                author::change_text(it.change.mean()), interval_text(it.change),
@@ -60,16 +64,20 @@ void write_changes(std::string_view title, std::span<const PairedStatistics> row
   add_table(table, page);
 }
 
-void write_comparison(const StudyStatistics& statistics, TextPage& page) {
-  write_changes("For a player, at the end", statistics.metrics(), page);
+void write_comparison(const StudyStatistics& statistics, const author::ComparisonWords& sides,
+                      TextPage& page) {
+  write_changes("For a player, at the end", sides, statistics.metrics(), page);
   for (const OccurrenceKind kind : values_of<OccurrenceKind>()) {
     std::vector<PairedStatistics> rows;
     for (const OccurrenceStatistics* it : statistics.frequencies(kind)) {
-      if (it->per_game.with.mean() + it->per_game.without.mean() > 0) {
-        rows.push_back(it->per_game);
+      if (const PairedStatistics& figure = it->main_figure();
+          figure.with.mean() + figure.without.mean() > 0) {
+        rows.push_back(figure);
       }
     }
-    write_changes(fmt::format("{}, in a game", kind_titles[index_of(kind)]), rows, page);
+    write_changes(fmt::format("{}, {}", title_for(kind),
+                              is_about_balance(kind) ? words_for(kind).figure : "in a game"),
+                  sides, rows, page);
   }
   page.add("");
   page.add_text(statistics.seed_count() > 1
@@ -83,17 +91,31 @@ void write_means(const StudyStatistics& statistics, TextPage& page) {
     metrics.add({metric.name, rounded_text(metric.with.mean())});
   }
   add_table(metrics, page);
-  for (const OccurrenceKind kind :
-       {OccurrenceKind::rule, OccurrenceKind::discovery, OccurrenceKind::option}) {
-    TextTable table(
-        {std::string(kind_titles[index_of(kind)]), ">Times a game", ">Games", ">First turn"});
+  for (const OccurrenceKind kind : values_of<OccurrenceKind>()) {
+    if (kind == OccurrenceKind::event) {
+      continue;
+    }
+    TextTable table({std::string(title_for(kind)), fmt::format(">Mean, {}", words_for(kind).figure),
+                     ">Games", ">First turn"});
     for (const OccurrenceStatistics* it : statistics.frequencies(kind)) {
       if (it->games > 0) {
-        table.add({it->per_game.name, rounded_text(it->per_game.with.mean()),
-                   std::to_string(it->games), std::to_string(it->by_turn.begin()->first)});
+        table.add({it->per_game.name, figure_text(*it), std::to_string(it->games),
+                   std::to_string(it->by_turn.begin()->first)});
       }
     }
     add_table(table, page);
+  }
+}
+
+void write_unseen(const StudyStatistics& statistics, BitSet<OccurrenceKind> kinds,
+                  std::string_view lead, TextPage& page) {
+  std::vector<std::string> names;
+  for (const OccurrenceStatistics* it : statistics.unseen(kinds)) {
+    names.push_back(it->per_game.name + (it->games_without > 0 ? " (it was before)" : ""));
+  }
+  if (!names.empty()) {
+    page.add("");
+    page.add_text(join_list(names, "and"), console::style::plain, lead);
   }
 }
 
@@ -105,6 +127,9 @@ std::string to_text(std::uint64_t seed, const SimulatedGameRecord& game, ColourM
                                hash_text(game.state_hash)));
   write_players(game, page);
   for (const OccurrenceKind kind : values_of<OccurrenceKind>()) {
+    if (is_about_balance(kind)) {
+      continue;
+    }
     if (kind != OccurrenceKind::option ||
         std::ranges::count(game.counts, kind, &SimulatedGameRecord::OccurrenceCount::kind) > 0) {
       write_counts(game, kind, page);
@@ -115,24 +140,18 @@ std::string to_text(std::uint64_t seed, const SimulatedGameRecord& game, ColourM
 
 std::string to_text(const StudyStatistics& statistics, ColourMode colour) {
   TextPage page(page_width);
-  const std::string plugin = statistics.compared_plugin();
-  page.add_heading(
-      fmt::format("{} ({}){}", counted(static_cast<std::int64_t>(statistics.seed_count()), "seed"),
-                  statistics.seeds_text(), plugin.empty() ? "" : ", without and with " + plugin));
-  if (plugin.empty()) {
-    write_means(statistics, page);
+  const auto sides = statistics.comparison();
+  page.add_heading(fmt::format("{} ({}){}",
+                               counted(static_cast<std::int64_t>(statistics.seed_count()), "seed"),
+                               statistics.seeds_text(), sides ? ", " + sides->both : ""));
+  if (sides) {
+    write_comparison(statistics, *sides, page);
   } else {
-    write_comparison(statistics, page);
+    write_means(statistics, page);
   }
-
-  std::vector<std::string> names;
-  for (const OccurrenceStatistics* it : statistics.unseen()) {
-    names.push_back(it->per_game.name);
-  }
-  if (!names.empty()) {
-    page.add("");
-    page.add_text(join_list(names, "and"), console::style::plain, "Never happened: ");
-  }
+  write_unseen(statistics, author::occurrence_kinds::of_rules, "Never happened: ", page);
+  write_unseen(statistics, author::occurrence_kinds::built, "Never built: ", page);
+  write_unseen(statistics, author::occurrence_kinds::reached, "Never reached: ", page);
   return page.render(colour);
 }
 

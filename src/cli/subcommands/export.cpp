@@ -2,18 +2,15 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
 
 #include <fmt/core.h>
 
 #include "base/files/atomic_file.hpp"
-#include "base/files/atomic_folder.hpp"
 #include "base/utf8.hpp"
 #include "cli/games/loading.hpp"
+#include "cli/output/output_folder.hpp"
 #include "cli/output/standard_streams.hpp"
 #include "cli/subcommands/subcommand.hpp"
-#include "load/files/file_system.hpp"
-#include "load/packages/package.hpp"
 
 namespace civrules::cli {
 namespace {
@@ -34,90 +31,6 @@ bool is_ruleset_name(std::string_view name) {
   constexpr std::size_t longest = 47;
   return !name.empty() && name.size() <= longest && std::ranges::all_of(name, is_plain) &&
          name.find("..") == std::string_view::npos && name != "default" && name != "nation";
-}
-
-/// The text of the note that an export leaves in its folder. Empty if there is no such file, or if
-/// no export wrote it.
-std::string export_note_in(const fs::path& folder) {
-  load::FileSystem files;
-  files.allow(folder);
-  const auto note = files.read(folder / author::export_note);
-  return note && note->find("\"civrules export\"") != std::string::npos ? *note : "";
-}
-
-/// The folder that `--out` names. It must be missing, empty or an earlier export.
-fs::path chosen_folder(const OptionValues& args) {
-  const std::string path = args.text(out).value_or("");
-  if (path.empty()) {
-    throw ExitError(ExitStatus::bad_usage, "export needs --out DIR");
-  }
-  std::error_code ignored;
-  fs::path folder = load::without_final_slashes(fs::absolute(path, ignored).lexically_normal());
-  if (!is_ruleset_name(folder.filename().native())) {
-    args.refuse(out,
-                "Freeciv takes a ruleset's name from its folder: use up to 47 letters, digits, "
-                "dots, hyphens and underscores, but not \"default\" or \"nation\"");
-  }
-  if (!is_absent_or_empty(folder) && export_note_in(folder).empty()) {
-    throw ExitError(
-        ExitStatus::bad_input,
-        fmt::format("{} is in the way: it is neither empty nor an earlier export", path));
-  }
-  return folder;
-}
-
-/// The relative paths of the folder's files that are as an earlier export wrote them, or as this
-/// one would write them.
-std::set<std::string> untouched_files(const fs::path& folder,
-                                      const author::ExportedRuleset& result) {
-  const std::string note = export_note_in(folder);
-  if (note.empty()) {
-    return {};
-  }
-  load::FileSystem files;
-  files.allow(folder);
-  std::set<std::string> untouched{std::string(author::export_note)};
-  std::error_code failure;
-  for (fs::recursive_directory_iterator entry(folder, failure), end; !failure && entry != end;
-       entry.increment(failure)) {
-    const std::string path = entry->path().lexically_relative(folder);
-    const auto bytes = files.read(entry->path());
-    const auto fresh = result.files.find(path);
-    if (bytes && (author::is_as_exported(note, path, *bytes) ||
-                  (fresh != result.files.end() && fresh->second == *bytes))) {
-      untouched.insert(path);
-    }
-  }
-  return untouched;
-}
-
-/// Never replaces or deletes a file that a person has made or changed. It deletes the other files
-/// of an earlier export, since the server would read a stale one such as default.lua.
-void write_folder(const fs::path& folder, const author::ExportedRuleset& result) {
-  FolderUpdate update{.superseded = untouched_files(folder, result)};
-  std::error_code ignored;
-  std::vector<std::string> edited;
-  for (const auto& [path, bytes] : result.files) {
-    if (fs::exists(fs::symlink_status(folder / path, ignored)) &&
-        !update.superseded.contains(path)) {
-      edited.push_back(path);
-    }
-    update.files.push_back({path, bytes});
-  }
-  if (!edited.empty()) {
-    throw ExitError(
-        ExitStatus::bad_input,
-        fmt::format("nothing was written, since changes to {} in {} would be lost; move "
-                    "or delete what has changed",
-                    join_list(edited, "and"), folder.native()));
-  }
-  // The note is replaced last, since only the old note proves that the old files are unedited.
-  std::ranges::stable_partition(update.files,
-                                [](const auto& file) { return file.path != author::export_note; });
-  if (const std::error_code failure = update_atomically(folder, update)) {
-    throw ExitError(ExitStatus::bad_input,
-                    fmt::format("cannot write {}: {}", folder.native(), failure.message()));
-  }
 }
 
 /// Writes the file beside the folder by which Freeciv 3.2 lists it. One that is there stays, since
@@ -150,7 +63,14 @@ std::string summary_of(const fs::path& folder, const author::ExportedRuleset& re
 }
 
 ExitStatus export_ruleset(const OptionValues& args) {
-  const fs::path folder = chosen_folder(args);
+  const OutputFolder output(out, {"export", author::export_note}, args);
+  const fs::path& folder = output.path();
+  if (!is_ruleset_name(folder.filename().native())) {
+    args.refuse(out,
+                "Freeciv takes a ruleset's name from its folder: use up to 47 letters, digits, "
+                "dots, hyphens and underscores, but not \"default\" or \"nation\"");
+  }
+  output.check();
   const auto policy = args.has(skip_unsupported) ? author::UnsupportedPolicy::skip
                                                  : author::UnsupportedPolicy::refuse;
   Report report;
@@ -177,7 +97,7 @@ ExitStatus export_ruleset(const OptionValues& args) {
                         ? ""
                         : "; --skip-unsupported leaves out the rules that cannot be exported"));
   }
-  write_folder(folder, *result);
+  output.write(result->files);
   if (result->version >= Dialect::v3_2) {
     write_modpack(folder);
   }

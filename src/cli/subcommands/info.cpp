@@ -10,7 +10,6 @@
 #include "console/text/string_helpers.hpp"
 #include "game/game.hpp"
 #include "game/unimplemented.hpp"
-#include "rules/rule_descriptions.hpp"
 #include "script/interpreter.hpp"
 
 namespace civrules::cli {

@@ -35,12 +35,18 @@ constexpr CommandLineOption checked{"check", flag, "",
                                     "Check the game's invariants after every turn"};
 constexpr CommandLineOption compare{"compare", value, "PLUGIN",
                                     "Play each seed without and with this plugin"};
+constexpr CommandLineOption baseline{"baseline", value, "OLD",
+                                     "Play each seed with this ruleset, and with --ruleset"};
 constexpr CommandLineOption results_out{"results", value, "FILE",
                                         "Keep the games in SQLite, and resume from it"};
 constexpr CommandLineOption report_out{"report", value, "FILE.html",
                                        "Write a report as a web page"};
 
 constexpr int players_in_a_study = 6;
+
+bool is_comparison(const OptionValues& args) {
+  return args.has(compare) || args.has(baseline);
+}
 
 void read_seeds(const OptionValues& args, SimulationStudy& study) {
   study.first_seed = study.last_seed = chosen_seed(args).value_or(1);
@@ -83,6 +89,12 @@ SimulationStudy::GameFactory side_of(const OptionValues& args) {
 }
 
 std::vector<SimulationStudy::GameFactory> sides_of(const OptionValues& args) {
+  if (const auto old = args.text(baseline)) {
+    if (args.has(compare)) {
+      args.refuse(baseline, "a study compares either two rulesets or one plugin, not both");
+    }
+    return {side_of(args.with(option::ruleset, {*old})), side_of(args)};
+  }
   const auto plugin = args.text(compare);
   if (!plugin) {
     return {side_of(args)};
@@ -100,8 +112,10 @@ SimulationStudy plan(const OptionValues& args) {
                         .wants_curves = args.has(results_out) || args.has(report_out)};
   read_seeds(args, study);
   if (const auto save = args.text(option::game); save && store::is_sqlite_file(*save)) {
-    if (args.has(compare) || study.seed_count() > 1) {
-      args.refuse(args.has(compare) ? compare : seeds,
+    if (is_comparison(args) || study.seed_count() > 1) {
+      args.refuse(args.has(compare)    ? compare
+                  : args.has(baseline) ? baseline
+                                       : seeds,
                   "a saved game of ours keeps the rules and the seed that it was started with");
     }
   }
@@ -150,7 +164,9 @@ author::StudyParameters design_of(const SimulationStudy& study, const OptionValu
   }
   const bool is_saved = args.has(option::game);
   author::StudyParameters design{{
-      {"ruleset", games.front().rules().name},
+      {"ruleset", games.back().rules().name},
+      {std::string(author::StudyParameters::baseline),
+       args.has(baseline) ? games.front().rules().name : ""},
       {"plugins", join_list(shared, "and")},
       {std::string(author::StudyParameters::compared_plugin), join_list(compared, "and")},
       {"saved game", is_saved ? hash_text(open_game(args, 0).state_hash()) : ""},
@@ -183,7 +199,7 @@ void print_trial(const author::StudyTrial& trial, const SimulationStudy& study,
                  const OptionValues& args) {
   if (args.has(option::json)) {
     print(to_json(trial));
-  } else if (!args.has(compare)) {
+  } else if (!is_comparison(args)) {
     print(to_text(trial.seed, trial.games.front(), colour_for(stdout, args)) +
           (study.seed_count() > 1 ? "\n" : ""));
   }
@@ -191,8 +207,8 @@ void print_trial(const author::StudyTrial& trial, const SimulationStudy& study,
 
 void print_statistics(const author::StudyStatistics& statistics, const OptionValues& args) {
   if (args.has(option::json)) {
-    print(args.has(compare) ? to_json(statistics) : "");
-  } else if (args.has(compare) || statistics.seed_count() > 1) {
+    print(is_comparison(args) ? to_json(statistics) : "");
+  } else if (is_comparison(args) || statistics.seed_count() > 1) {
     print(to_text(statistics, colour_for(stdout, args)));
   }
 }
@@ -231,7 +247,7 @@ void run(const SimulationStudy& study, author::StudyResultsFile* file,
 ExitStatus simulate(const OptionValues& args) {
   const OutputFile page(report_out, report_page_kind, args);
   const SimulationStudy study = plan(args);
-  const bool needs_design = study.wants_curves || args.has(compare);
+  const bool needs_design = study.wants_curves || is_comparison(args);
   author::StudyStatistics statistics(needs_design ? design_of(study, args)
                                                   : author::StudyParameters());
   std::optional<author::StudyResultsFile> file = open_results(statistics.design(), args);
@@ -249,16 +265,18 @@ ExitStatus simulate(const OptionValues& args) {
 }  // namespace
 
 Subcommand simulate_subcommand() {
-  return {.name = "simulate",
-          .summary = "Let computer players play, and count what happens",
-          .examples =
-              "Examples:\n"
-              "  civrules simulate --plugin tidings --players 4 --turns 200 --seeds 1..10\n"
-              "  civrules simulate --compare tidings --seeds 1..50 --results tidings.sqlite \\\n"
-              "      --report tidings.html",
-          .options = {option::players, turns, seeds, option::size, option::set, option::level, jobs,
-                      compare, results_out, report_out, checked, option::game, option::json},
-          .run = simulate};
+  return {
+      .name = "simulate",
+      .summary = "Let computer players play, and count what happens",
+      .examples =
+          "Examples:\n"
+          "  civrules simulate --plugin tidings --players 4 --turns 200 --seeds 1..10\n"
+          "  civrules simulate --compare tidings --seeds 1..50 --results tidings.sqlite \\\n"
+          "      --report tidings.html\n"
+          "  civrules simulate --baseline released/mine --ruleset ./mine --seeds 1..50",
+      .options = {option::players, turns, seeds, option::size, option::set, option::level, jobs,
+                  compare, baseline, results_out, report_out, checked, option::game, option::json},
+      .run = simulate};
 }
 
 }  // namespace civrules::cli

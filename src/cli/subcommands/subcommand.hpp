@@ -30,6 +30,7 @@ std::vector<Subcommand> all_subcommands();
 
 // Each of these is defined in a file of its own, and listed in all_subcommands().
 Subcommand check_subcommand();
+Subcommand diff_subcommand();
 Subcommand explain_subcommand();
 Subcommand export_subcommand();
 Subcommand info_subcommand();

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "command/command.hpp"
-#include "console/help/encyclopedia.hpp"
+#include "console/help/articles.hpp"
 #include "load/files/file_system.hpp"
 
 namespace civrules::console {

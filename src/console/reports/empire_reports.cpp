@@ -3,27 +3,23 @@
 #include <fmt/core.h>
 
 #include "command/words.hpp"
-#include "console/help/encyclopedia.hpp"
 #include "console/text/labels.hpp"
 #include "console/text/string_helpers.hpp"
+#include "help/encyclopedia.hpp"
 #include "mechanics/player/tech_tree.hpp"
-#include "rules/rule_descriptions.hpp"
+#include "rules/words/condition_words.hpp"
 
 namespace civrules::console {
 namespace {
 
 /// The units, buildings and governments that require the tech. If there are none, the techs that
 /// do.
-std::string tech_benefits(const Ruleset& rules, TechId tech) {
+std::string tech_benefits(const help::Encyclopedia& encyclopedia, TechId tech) {
+  const Ruleset& rules = encyclopedia.rules();
   std::vector<std::string> titles;
-  for (const UnitType& type : rules.unit_types) {
-    if (type.tech_req == tech && tech != tech_none) {
-      titles.push_back(title_of(type));
-    }
+  for (const DefinitionRef allowed : encyclopedia.allowed_by(tech)) {
+    titles.push_back(title_of(definition_of(rules, allowed)));
   }
-  const std::vector<std::string> allowed =
-      things_allowed_by(rules, RequirementKind::tech, tech.value());
-  titles.insert(titles.end(), allowed.begin(), allowed.end());
   if (!titles.empty() || tech == future_tech) {
     return join_list(titles, "and");
   }
@@ -62,6 +58,7 @@ void report_infrastructure(const game::View& view, TextPage& page) {
 
 void offer_techs(const game::View& view, TechId advised, TextPage& page) {
   const Ruleset& rules = view.rules();
+  const help::Encyclopedia encyclopedia(rules);
   TextTable table({"   Tech", ">Bulbs", ">Takes", "Allows"});
   // The bulbs gathered so far count toward any tech, as long as switching has no penalty.
   const bool is_free = view.research().just_discovered || !view.player().researching;
@@ -72,7 +69,7 @@ void offer_techs(const game::View& view, TechId advised, TextPage& page) {
     table.add({page.offer(tech_title(rules, tech), "research " + word, tech == advised),
                std::to_string(view.tech_cost(tech)),
                turns_needed_text(view.tech_cost(tech) - gathered, bulbs_per_turn(view)),
-               tech_benefits(rules, tech)});
+               tech_benefits(encyclopedia, tech)});
   }
   table.write_to(page);
   page.add_text("`goal NAME` aims at any tech, and then you are not asked on the way.",
@@ -122,7 +119,7 @@ void report_government(const game::View& view, TextPage& page) {
   }
   TextTable table({"Government", "", ""});
   for (const GovernmentId id : rules.governments.ids()) {
-    const std::string needs = "needs " + in_words(rules, rules.governments[id].reqs);
+    const std::string needs = "needs " + in_words(rules, rules.governments[id].reqs).plain();
     StyledLine state = view.can_adopt(id) ? StyledLine("open to you", style::good)
                                           : StyledLine(needs, style::faint);
     if (id == view.player().government || id != rules.revolution_government) {

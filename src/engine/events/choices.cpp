@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "engine/events/formula_value.hpp"
-#include "rules/rule_descriptions.hpp"
+#include "rules/words/condition_words.hpp"
 
 namespace civrules {
 namespace {
@@ -86,7 +86,7 @@ std::string why_closed(const World& world, const ChoiceOption& option, const Con
   for (const Condition* part : conjuncts(option.condition)) {
     if (!holds(world, *part, context)) {
       const std::string least = least_amount_in_words(world, *part, context);
-      needs.push_back(least.empty() ? in_words(world.rules(), *part) : least);
+      needs.push_back(least.empty() ? in_words(world.rules(), *part).plain() : least);
     }
   }
   std::erase(needs, "");

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "rules/rule_descriptions.hpp"
 #include "rules/wording.hpp"
+#include "rules/words/condition_words.hpp"
 
 namespace civrules {
 namespace {
@@ -49,8 +49,8 @@ std::string effect_in_words(const Ruleset& rules, const Effect& effect) {
       rest.operands.push_back(*part);
     }
   }
-  const std::string needs = in_words(rules, rest);
-  return in_words(effect) + (needs.empty() ? "" : " (with " + needs + ")");
+  const std::string needs = in_words(rules, rest).plain();
+  return gain_in_words(effect) + (needs.empty() ? "" : " (with " + needs + ")");
 }
 
 std::string variable_in_words(const Ruleset& rules, const OutcomeForecast& forecast,

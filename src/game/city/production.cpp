@@ -160,6 +160,7 @@ bool finish_building(Game& game, CityId city, BuildingId building) {
   take_shields(game, city, cost);
   tell_owner(game, news::building_finished, city, building);
   add_building(game, city, building);
+  ++game.buildings_built.grow_to(building);
 
   Context context = game.world.context(city);
   context.building = building;
@@ -177,6 +178,7 @@ UnitId build_unit(Game& game, CityId city, UnitTypeId type) {
   const UnitId unit = create_unit(game, context.player, type, context.tile, city,
                                   game.effect(EffectType::veteran_build, context));
   ++game.data(context.player).units_built;
+  ++game.units_built.grow_to(type);
   tell_owner(game, news::unit_built, city, unit);
   game.fire(Event::unit_built, game.world.context(unit));
   signal(game, ScriptSignal::unit_built, unit, city);

@@ -84,6 +84,10 @@ constexpr auto ignored = std::to_array<IgnoredKeysRow>({
     {"*", "comment*", after_3_0},
     {"about", "alt_dir", after_3_0},
     {"action_*", "ui_name", after_3_0},
+    // The wildcards above cover these, which are named so that they can be suggested.
+    {"building_* unit_* terrain_*", "graphic_alt2", dialects::mainline(v3_2)},
+    {"building_* government_*", "sound sound_alt sound_alt2", dialects::mainline(v3_2)},
+    {"extra_*", "rmact_gfx_alt2", dialects::mainline(v3_2)},
 
     // What later versions act on. A key that a step reads is not ignored, though it is listed here.
     {"world_peace action_*", "*", unverified, on_play},
@@ -159,11 +163,15 @@ IgnoredKeys::OfSection IgnoredKeys::of(const syntax::Section& section, bool is_s
   return found;
 }
 
+bool matches_any(std::string_view name, std::string_view patterns) {
+  return matches(name, split(patterns, ' '));
+}
+
 std::string_view cosmetic_pattern_of(Dialect dialect, std::string_view section,
                                      std::string_view key) {
   for (const IgnoredKeysRow& row : ignored) {
     if (row.bears_on_play || !row.dialects.contains(dialect) ||
-        !matches(section, split(row.sections, ' '))) {
+        !matches_any(section, row.sections)) {
       continue;
     }
     for (const std::string_view pattern : split(row.keys, ' ')) {

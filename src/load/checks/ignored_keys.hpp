@@ -42,6 +42,9 @@ class IgnoredKeys {
   std::vector<KeyPatterns> rules_;
 };
 
+/// Whether the name fits one of the patterns, which are separated by spaces.
+bool matches_any(std::string_view name, std::string_view patterns);
+
 /// The pattern that the key matches, if Freeciv reads it only for graphics, sound, help or its
 /// computer players. Otherwise empty.
 std::string_view cosmetic_pattern_of(Dialect dialect, std::string_view section,

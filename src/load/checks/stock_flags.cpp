@@ -1,3 +1,5 @@
+#include "load/checks/stock_flags.hpp"
+
 #include <algorithm>
 #include <map>
 
@@ -106,9 +108,7 @@ class StockFlagChecker {
   explicit StockFlagChecker(RulesetLoader& loader)
       : loader_(loader), version_(loader.rules.dialect) {
     for (const BuiltInFlags& row : built_in_flags) {
-      if (row.dialects.contains(version_)) {
-        std::ranges::copy(split(row.names, ' '), std::back_inserter(known_[row.family]));
-      }
+      known_[row.family] = stock_flag_names(row.family, version_);
     }
   }
 
@@ -197,6 +197,16 @@ class StockFlagChecker {
 };
 
 }  // namespace
+
+std::vector<std::string_view> stock_flag_names(RequirementValueKind family, Dialect version) {
+  std::vector<std::string_view> names;
+  for (const BuiltInFlags& row : built_in_flags) {
+    if (row.family == family && row.dialects.contains(version)) {
+      std::ranges::copy(split(row.names, ' '), std::back_inserter(names));
+    }
+  }
+  return names;
+}
 
 void check_stock_flags(RulesetLoader& loader) {
   // A ruleset that needs civrules may use its flags, and those that plugins declare.

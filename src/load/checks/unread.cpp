@@ -323,12 +323,10 @@ class UnreadEntryChecker {
 }  // namespace
 
 void report_unread(RulesetLoader& loader) {
-  std::vector<const Section*> sections;
   std::map<const Section*, ReadMode> wanted;
   for (const RulesPackage& package : loader.packages()) {
     for (const RulesDocument& document : package.documents) {
       for (const Section& section : document.syntax.sections) {
-        sections.push_back(&section);
         const ReadMode mode = read_mode_of(section, package.mode);
         if (loader.reports_unread(package, mode)) {
           wanted.emplace(&section, mode);
@@ -339,7 +337,7 @@ void report_unread(RulesetLoader& loader) {
   if (wanted.empty()) {
     return;
   }
-  const SectionOutline outline(std::move(sections));
+  const SectionOutline outline(loader.packages());
   UnreadEntryChecker checker(outline, loader);
   for (const Section* section : outline.sections()) {
     if (const auto found = wanted.find(section); found != wanted.end()) {

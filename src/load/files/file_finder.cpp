@@ -196,8 +196,8 @@ syntax::SectionFile FileFinder::read_until(const std::string& path, std::string_
                                    {.open = open_file, .stop_after = stop_after}, discarded);
 }
 
-std::optional<SourceText> open_text_file(const std::string& path, Report& report) {
-  FileSystem files;
+std::optional<SourceText> open_text_file(const std::string& path, Report& report,
+                                         FileSystem files) {
   files.allow(path);
   const std::optional<SourceText> source = FileFinder(files, {}, report).open(path);
   return source && syntax::check_utf8(source->file, Severity::error, report) ? source

@@ -83,6 +83,7 @@ class FileFinder {
 };
 
 /// Adds one file that the user has named to the report's sources, as UTF-8.
-std::optional<syntax::SourceText> open_text_file(const std::string& path, Report& report);
+std::optional<syntax::SourceText> open_text_file(const std::string& path, Report& report,
+                                                 FileSystem files = {});
 
 }  // namespace civrules::load

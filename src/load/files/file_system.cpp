@@ -109,6 +109,21 @@ FileSystem::FileSystem(RecordedFiles recording)
       recording_(std::move(recording)),
       is_first_edition_(lacks_edition(recording_)) {}
 
+void FileSystem::overlay(const std::string& path, std::string text) {
+  overlays_.emplace(fs::path(path).filename(),
+                    std::pair(real_path(parent_of(path)), std::move(text)));
+}
+
+const std::string* FileSystem::overlay_of(const std::string& path) const {
+  const std::string_view name = std::string_view(path).substr(path.rfind('/') + 1);
+  for (auto [at, end] = overlays_.equal_range(name); at != end; ++at) {
+    if (at->second.first == real_path(parent_of(path))) {
+      return &at->second.second;
+    }
+  }
+  return nullptr;
+}
+
 void FileSystem::start_recording() {
   if (mode_ == Mode::disk) {
     mode_ = Mode::record;
@@ -170,7 +185,7 @@ bool FileSystem::is_file(const std::string& path) {
     return recording_.files.contains(path);
   }
   std::error_code error;
-  const bool found = fs::is_regular_file(path, error);
+  const bool found = fs::is_regular_file(path, error) || overlay_of(path) != nullptr;
   if (found && mode_ == Mode::record) {
     recording_.files.try_emplace(path);
   }
@@ -193,6 +208,11 @@ bool FileSystem::is_folder(const std::string& path) {
 
 std::vector<std::string> FileSystem::list_unrecorded(const std::string& folder) const {
   auto names = mode_ == Mode::replay ? list_recording(recording_, folder) : list_disk(folder);
+  for (const auto& [name, overlay] : overlays_) {
+    if (std::ranges::count(names, name) == 0 && overlay.first == real_path(folder)) {
+      names.push_back(name);
+    }
+  }
   std::ranges::sort(names);
   return names;
 }
@@ -250,6 +270,10 @@ bool FileSystem::is_in_allowed_folder(const std::string& path) {
 }
 
 Result<std::string, ReadFailure> FileSystem::read_disk(const std::string& path) {
+  if (const std::string* text = overlay_of(path)) {
+    return text->size() > limits::file_bytes ? ReadFailure::too_large
+                                             : Result<std::string, ReadFailure>(*text);
+  }
   const ReadOnlyFile file(path, O_NOFOLLOW);
   if (file.error() == ENOENT || file.error() == ENOTDIR || file.error() == ENAMETOOLONG) {
     return ReadFailure::missing;

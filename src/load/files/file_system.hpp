@@ -41,6 +41,10 @@ class FileSystem {
   /// Reads the recording, and never the disk.
   explicit FileSystem(RecordedFiles recording);
 
+  /// Makes a file on the disk read as `text`, which an editor has not saved yet. The file need not
+  /// exist, but its folder must.
+  void overlay(const std::string& path, std::string text);
+
   /// Records every later answer, so that the load can be repeated from the recording.
   void start_recording();
   const RecordedFiles& recording() const { return recording_; }
@@ -93,10 +97,14 @@ class FileSystem {
   std::string spelling_in(const std::string& folder, std::string_view name);
   bool is_in_allowed_folder(const std::string& path);
   Result<std::string, ReadFailure> read_disk(const std::string& path);
+  /// Null unless the file has an overlay.
+  const std::string* overlay_of(const std::string& path) const;
 
   Mode mode_ = Mode::disk;
   RecordedFiles recording_;
   bool is_first_edition_ = false;
+  /// Under each file's name, its real folder and its text.
+  std::multimap<std::string, std::pair<std::string, std::string>, std::less<>> overlays_;
   /// The allowed paths, with symbolic links resolved and a final slash.
   std::set<std::string, std::less<>> allowed_;
   /// For each folder that has been searched, its entries keyed by their lower-case names.

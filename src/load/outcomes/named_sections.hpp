@@ -17,6 +17,7 @@ const Value* find_section(const std::map<PluginLocalName, Value>& sections, Toke
   const std::string usual = usual_section_name(name.text);
   const auto found = sections.find({origin.plugin, usual});
   if (found != sections.end() && usual.starts_with(prefix)) {
+    note_name(section_noun, origin.plugin.value() + 1, name, *origin.report);
     return &found->second;
   }
   std::vector<std::string_view> known;

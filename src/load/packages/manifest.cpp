@@ -12,8 +12,6 @@ namespace {
 
 using syntax::Token;
 
-constexpr auto manifest_keys =
-    name_list("name", "version", "description", "requires", "disable", "huts", "partisans");
 constexpr auto long_keys = name_list("description", "requires", "disable");
 
 /// Appends the comma-separated items of a line. Quotes may surround each item, or the whole list.

@@ -127,6 +127,8 @@ std::optional<RulesPackage> read_stock_plugin(std::string_view name, const Rules
 void read_loose_documents(RulesPackage& package, FileFinder& finder);
 /// Adds the JSON files in the package's `Discoveries`, `Layers` and `Biomes` folders.
 void read_worlds_files(RulesPackage& package, FileFinder& finder);
+inline constexpr auto manifest_keys =
+    name_list("name", "version", "description", "requires", "disable", "huts", "partisans");
 /// Reads a `plugin.ini` into `plugin`.
 void read_manifest(syntax::SourceText source, RulesPackage& plugin, Report& report);
 /// Reads the `[plugin]` sections among a plugin's rules, which let a single-file plugin set `huts`

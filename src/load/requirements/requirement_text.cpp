@@ -274,6 +274,7 @@ class RequirementResolver {
   bool read_name(RequirementValueKind kind, Token name) {
     if (const auto value = find_value(rules_, kind, name.text)) {
       result_.value = *value;
+      note_name(kind, *value, name, report_);
       const DialectSpecificName* term = find_dialect_specific_name(kind, name.text);
       return term == nullptr || check_word_in_dialect(noun_of(kind), name, term->dialects);
     }
@@ -370,6 +371,7 @@ class RequirementResolver {
       refuse(code::unknown_name, text_.name.span, "no rule names the {} \"{}\"", text_.type.text,
              text_.name.text);
     }
+    note_name(RequirementValueKind::trait, result_.value, text_.name, report_);
     return result_.value >= 0;
   }
 

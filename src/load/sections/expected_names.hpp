@@ -34,6 +34,11 @@ class ExpectedNames {
   SectionFamily& family_of(std::string_view section) {
     return families_[std::string(stem_of(section))];
   }
+  /// Null if no section of the family has been read.
+  const SectionFamily* find_family(std::string_view section) const {
+    const auto found = families_.find(std::string(stem_of(section)));
+    return found == families_.end() ? nullptr : &found->second;
+  }
 
   /// Complete section names, such as "civstyle".
   NameSet sections;

@@ -9,11 +9,13 @@ SourceSortKey header_of(const syntax::Section* section) {
   return start_of(section->span);
 }
 
-std::vector<const syntax::Section*> sections_in(std::span<const syntax::SectionFile> files) {
+std::vector<const syntax::Section*> sections_in(std::span<const RulesPackage> packages) {
   std::vector<const syntax::Section*> sections;
-  for (const syntax::SectionFile& file : files) {
-    for (const syntax::Section& section : file.sections) {
-      sections.push_back(&section);
+  for (const RulesPackage& package : packages) {
+    for (const RulesDocument& document : package.documents) {
+      for (const syntax::Section& section : document.syntax.sections) {
+        sections.push_back(&section);
+      }
     }
   }
   return sections;
@@ -28,11 +30,8 @@ bool uses_negated(const syntax::SectionTable& table, Dialect dialect) {
          });
 }
 
-SectionOutline::SectionOutline(std::span<const syntax::SectionFile> files)
-    : SectionOutline(sections_in(files)) {}
-
-SectionOutline::SectionOutline(std::vector<const syntax::Section*> sections)
-    : sections_(std::move(sections)) {
+SectionOutline::SectionOutline(std::span<const RulesPackage> packages)
+    : sections_(sections_in(packages)) {
   std::ranges::stable_sort(sections_, {}, header_of);
 }
 

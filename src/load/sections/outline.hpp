@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "load/packages/package.hpp"
 #include "rules/dialect.hpp"
 #include "syntax/section_file.hpp"
 
@@ -31,9 +32,8 @@ bool uses_negated(const syntax::SectionTable& table, Dialect dialect);
 /// The sections of all files, sorted by position, for finding the section that contains a span.
 class SectionOutline {
  public:
-  /// The files must outlive this object.
-  explicit SectionOutline(std::span<const syntax::SectionFile> files);
-  explicit SectionOutline(std::vector<const syntax::Section*> sections);
+  /// The packages must outlive this object.
+  explicit SectionOutline(std::span<const RulesPackage> packages);
 
   /// A file that is included twice has its sections here twice.
   std::span<const syntax::Section* const> sections() const { return sections_; }

@@ -285,7 +285,10 @@ std::vector<DiscoveryEntry> declare_discoveries(RulesetLoader& loader) {
         if (is_of_kind(entry, JsonNode::Kind::object, "a discovery", *origin.report)) {
           const DiscoveryId id = declare(entry, loader.rules.discoveries, *origin.report);
           if (id) {
-            warn_if_repeated(*entry.find("id"), id, own, *origin.report);
+            const JsonNode& name = *entry.find("id");
+            warn_if_repeated(name, id, own, *origin.report);
+            note_name(RequirementValueKind::discovery, id.value(), {name.text.chars(), name.span},
+                      *origin.report, NameRole::definition);
           }
           entries.push_back({std::move(entry), origin, id});
         }

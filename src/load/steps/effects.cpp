@@ -57,6 +57,8 @@ MultiplierId read_multiplier(const Ruleset& rules, const FieldReader& fields) {
     fields.report()
         .error(code::unknown_name, name->span, "no multiplier is named \"{}\"", name->text)
         .advice = choices(name->text, rules.multipliers.names());
+  } else if (name) {
+    note_name(multiplier_noun, found.value(), *name, fields.report());
   }
   return found;
 }

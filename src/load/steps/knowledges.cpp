@@ -56,6 +56,7 @@ void read_discovery_rules(const FieldReader& fields, Ruleset& rules) {
   fields.read("contact_share_pct", settings.contact_share_pct, percentage);
   if (const auto property = fields.string("polity_property")) {
     settings.polity = find_trait(rules, CityTrait::Kind::property, property->text);
+    note_name(RequirementValueKind::trait, settings.polity.value(), *property, fields.report());
     fields.validate(settings.polity || property->text.empty(), "polity_property",
                     "name a property that some rule has");
   }

@@ -8,7 +8,8 @@ namespace {
 
 /// Reads a name such as "Ostia (ocean, !hills)". Freeciv's nations are shared between rulesets, so
 /// a hint may name a terrain that this one lacks.
-CityName parse_city_name(const Ruleset& rules, std::string_view text) {
+CityName parse_city_name(const Ruleset& rules, Token written, Report& report) {
+  const std::string_view text = written.text;
   const std::size_t open = text.ends_with(')') ? text.find('(') : std::string_view::npos;
   if (open == std::string_view::npos) {
     return {std::string(text)};
@@ -23,6 +24,7 @@ CityName parse_city_name(const Ruleset& rules, std::string_view text) {
     }
     if (terrain || same_name(word, "river")) {
       name.hints.push_back({terrain, present});
+      note_name(RequirementValueKind::terrain, terrain.value(), {word, written.span}, report);
     }
   }
   return name;
@@ -45,7 +47,7 @@ void read_names(const Ruleset& rules, const FieldReader& fields, Nation& nation)
   const std::vector<Token> cities = fields.strings("cities");
   nation.city_names.reserve(cities.size());
   for (const Token city : cities) {
-    nation.city_names.push_back(parse_city_name(rules, city.text));
+    nation.city_names.push_back(parse_city_name(rules, city, fields.report()));
   }
 }
 

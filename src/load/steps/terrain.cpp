@@ -84,7 +84,10 @@ void read_alterations(RulesetLoader& loader, const TopicSection& section, Terrai
   section.read_required("road_time", terrain.road_time, work);
   section.read("base_time", terrain.base_time, work);
   terrain.pillage_time = 1;
-  terrain.clean_pollution_time = terrain.clean_fallout_time = 3;
+  // From 3.2 an extra that `extra_settings` does not list cannot be cleaned.
+  const bool lists_times =
+      section.mode().is(dialects::mainline(Dialect::v3_2)) && !section.mode().development;
+  terrain.clean_pollution_time = terrain.clean_fallout_time = lists_times ? 0 : 3;
   section.read("pillage_time", terrain.pillage_time, work);
   section.read("clean_pollution_time", terrain.clean_pollution_time, work);
   section.read("clean_fallout_time", terrain.clean_fallout_time, work);

@@ -10,9 +10,6 @@
 namespace civrules::load {
 namespace {
 
-/// As a move cost, it takes all that a unit has left.
-constexpr int every_move = 65535;
-
 Condition is_action(ActionId action) {
   return Condition::all(
       {Condition::atom(requirement_of(RequirementKind::action, action, Range::local))});

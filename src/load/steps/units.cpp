@@ -232,7 +232,7 @@ void read_sentry_range(RulesetLoader& loader) {
 
 void read_units(RulesetLoader& loader) {
   read_sentry_range(loader);
-  VeteranLevels usual(1);
+  VeteranLevels& usual = loader.rules.veteran_levels;
   for (const FieldReader& fields : loader.named_sections(RulesetPart::units, "veteran_system")) {
     if (VeteranLevels levels = read_veteran_levels(fields); !levels.empty()) {
       usual = std::move(levels);

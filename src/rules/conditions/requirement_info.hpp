@@ -259,8 +259,8 @@ struct HostFactNames {
   std::string_view at_player;
 };
 
-/// A requirement in a player's words, where `{}` stands for the name column. If they are empty,
-/// help gives the requirement as an author writes it.
+/// A requirement in a player's words, where `{}` stands for the name column: as it is written, or
+/// as words/term_words.cpp puts it. A test of a unit goes after "units that".
 struct HelpPhrases {
   std::string_view present;
   std::string_view absent;

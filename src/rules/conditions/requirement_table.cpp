@@ -65,7 +65,7 @@ constexpr RequirementCaching per(CacheKey definition) {
   return live.and_per(definition);
 }
 
-// For `host_facts` and `phrases`.
+// For `host_facts`.
 
 /// It reads only the context, the shape of the map, or what the engine keeps itself.
 constexpr HostFactNames no_facts{};
@@ -77,7 +77,6 @@ constexpr HostFactNames facts(std::string_view names) {
 constexpr HostFactNames unless_local(std::string_view names) {
   return {"", names, names};
 }
-constexpr HelpPhrases as_written{};
 
 }  // namespace
 
@@ -89,7 +88,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .ranges = every_range, .default_range = local, .dated_ranges = none, .survives = every_range,
      .searches = RangeMembers::nothing, .reads = always({}), .evaluates = NestedRules::nothing,
      .cache = until_cleared, .known_to = RequirementVisibility::everybody, .host_facts = no_facts,
-     .noun = "", .phrases = as_written, .help = "Always holds."},
+     .noun = "", .phrases = {"nothing more", "what can never be"},
+     .help = "Always holds."},
 
     // Players.
 
@@ -126,7 +126,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::players, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::any_tech), .known_to = RequirementVisibility::tech_count_rule,
      .host_facts = facts("player.tech"),
-     .noun = "number of techs", .phrases = as_written,
+     .noun = "number of techs",
+     .phrases = {"{} tech{s} or more known", "fewer than {} tech{s} known"},
      .help = "At least n techs are known. Never decided at Team and Alliance."},
 
     {.kind = Kind::future_techs, .name = "FutureTechs", .dialects = mainline(v3_4_dev),
@@ -136,7 +137,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::players, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::any_tech), .known_to = RequirementVisibility::owner,
      .host_facts = facts("player.future_techs"),
-     .noun = "", .phrases = as_written, .help = "A player in range has at least n future techs."},
+     .noun = "", .phrases = {"{} future tech{s} or more", "fewer than {} future tech{s}"},
+     .help = "A player in range has at least n future techs."},
 
     {.kind = Kind::government, .name = "Gov", .dialects = all,
      .written_as = RequirementNotation::row,
@@ -159,7 +161,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::achievement), .known_to = RequirementVisibility::owner,
      .host_facts = unless_local("player.achievement"),
-     .noun = "", .phrases = as_written,
+     .noun = "", .phrases = {"the achievement {}", "not having the achievement {}"},
      .help = "A player in range has the achievement. Local: it is the achievement of the event."},
 
     {.kind = Kind::style, .name = "Style", .dialects = since(v2_6),
@@ -169,7 +171,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::players, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = whole_game, .known_to = RequirementVisibility::everybody,
      .host_facts = facts("player.style"),
-     .noun = "", .phrases = as_written, .help = "The player has this style."},
+     .noun = "", .phrases = {"a nation of the style {}", "a nation of another style than {}"},
+     .help = "The player has this style."},
 
     {.kind = Kind::ai, .name = "AI", .dialects = since(v2_2),
      .written_as = RequirementNotation::row,
@@ -199,7 +202,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::living_players, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = whole_game, .known_to = RequirementVisibility::everybody,
      .host_facts = facts("player.nation"),
-     .noun = "", .phrases = as_written, .help = "A player in range is of a nation in this group."},
+     .noun = "", .phrases = {"a nation of the group {}", "a nation outside the group {}"},
+     .help = "A player in range is of a nation in this group."},
 
     {.kind = Kind::min_cities, .name = "MinCities", .dialects = mainline(v3_3),
      .written_as = RequirementNotation::row,
@@ -216,7 +220,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .ranges = {player}, .default_range = player, .dated_ranges = none, .survives = never,
      .searches = RangeMembers::players, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::player_flag_rule, .host_facts = by_name,
-     .noun = "", .phrases = as_written, .help = "The player has the flag."},
+     .noun = "", .phrases = {"a player marked {}", "a player not marked {}"},
+     .help = "The player has the flag."},
 
     {.kind = Kind::player_state, .name = "PlayerState", .dialects = mainline(v3_2),
      .written_as = RequirementNotation::row,
@@ -224,7 +229,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .ranges = {player}, .default_range = player, .dated_ranges = none, .survives = never,
      .searches = RangeMembers::players, .reads = by_range, .evaluates = NestedRules::capital_effect,
      .cache = live, .known_to = RequirementVisibility::player_state_rule, .host_facts = by_name,
-     .noun = "", .phrases = as_written, .help = "The player is a barbarian, or has a capital."},
+     .noun = "", .phrases = {"{}", "{}"},
+     .help = "The player is a barbarian, or has a capital."},
 
     // Diplomacy.
 
@@ -237,7 +243,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .reads = locally({ContextSlot::player, ContextSlot::other_player}),
      .evaluates = NestedRules::embassy_effect,
      .cache = live, .known_to = RequirementVisibility::relation_rule, .host_facts = by_name,
-     .noun = "state", .phrases = as_written,
+     .noun = "state", .phrases = {"{}", "{}"},
      .help = "The relation holds from the player to the other player (Local), or from a player "
              "in range to anybody."},
 
@@ -251,7 +257,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::embassy_effect,
      .cache = live, .known_to = RequirementVisibility::tile_owner_relation_rule,
      .host_facts = facts("tile.owner"),
-     .noun = "", .phrases = as_written, .help = "As DiplRel, from the tile's owner to the player."},
+     .noun = "", .phrases = {"{} for the tile's owner", "{} for the tile's owner"},
+     .help = "As DiplRel, from the tile's owner to the player."},
 
     {.kind = Kind::diplomacy_tile_other, .name = "DiplRelTileOther", .dialects = mainline(v3_1),
      .written_as = RequirementNotation::row,
@@ -262,7 +269,9 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::embassy_effect,
      .cache = live, .known_to = RequirementVisibility::tile_owner_relation_rule,
      .host_facts = facts("tile.owner"),
-     .noun = "", .phrases = as_written,
+     .noun = "",
+     .phrases = {"{} between the tile's owner and the other nation",
+                 "{} between the tile's owner and the other nation"},
      .help = "The relation holds from the tile's owner to the other player."},
 
     {.kind = Kind::diplomacy_unit, .name = "DiplRelUnitAny", .dialects = mainline(v3_1),
@@ -275,7 +284,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::embassy_effect,
      .cache = live, .known_to = RequirementVisibility::unit_owner_relation_rule,
      .host_facts = facts("unit.tile"),
-     .noun = "", .phrases = as_written,
+     .noun = "",
+     .phrases = {"{} for the owner of a unit there", "{} for the owner of a unit there"},
      .help = "As DiplRel, from the owner of some unit on the tile to the player."},
 
     {.kind = Kind::diplomacy_unit_other, .name = "DiplRelUnitAnyOther", .dialects = mainline(v3_1),
@@ -287,7 +297,9 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::embassy_effect,
      .cache = live, .known_to = RequirementVisibility::unit_owner_relation_rule,
      .host_facts = facts("unit.tile"),
-     .noun = "", .phrases = as_written,
+     .noun = "",
+     .phrases = {"{} between the owner of a unit there and the other nation",
+                 "{} between the owner of a unit there and the other nation"},
      .help = "The relation holds from the owner of some unit on the tile to the other player."},
 
     // Buildings.
@@ -314,7 +326,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::building).and_per(CacheKey::building),
      .known_to = RequirementVisibility::building_rule, .host_facts = unless_local("city.building"),
-     .noun = "", .phrases = as_written, .help = "As Building, obsolete or not."},
+     .noun = "", .phrases = {"{}, even if obsolete,", "no {}, not even an obsolete one,"},
+     .help = "As Building, obsolete or not."},
 
     {.kind = Kind::building_genus, .name = "BuildingGenus", .dialects = since(v3_0),
      .written_as = RequirementNotation::row,
@@ -324,7 +337,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = per(CacheKey::building), .known_to = RequirementVisibility::everybody,
      .host_facts = no_facts,
-     .noun = "building", .phrases = as_written,
+     .noun = "building", .phrases = {"{}", "anything but {}"},
      .help = "The building in question is of this genus."},
 
     {.kind = Kind::building_flag, .name = "BuildingFlag", .dialects = mainline(v3_2),
@@ -336,7 +349,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::obsolescence_of_flagged,
      .cache = per(CacheKey::building), .known_to = RequirementVisibility::building_flag_rule,
      .host_facts = unless_local("city.building"),
-     .noun = "building", .phrases = as_written,
+     .noun = "building", .phrases = {"a building marked {}", "no building marked {}"},
      .help = "The building in question has the flag, or the city has such a building that is not "
              "obsolete."},
 
@@ -362,7 +375,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::culture_effects,
      .cache = live, .known_to = RequirementVisibility::owner,
      .host_facts = {.at_place = "city.history", .at_player = "city.history player.history"},
-     .noun = "culture", .phrases = as_written,
+     .noun = "culture", .phrases = {"{} culture or more", "less than {} culture"},
      .help = "One city or player in range has at least this much culture."},
 
     {.kind = Kind::min_foreign_pct, .name = "MinForeignPct", .dialects = since(v3_1),
@@ -373,7 +386,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::cities, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::owner,
      .host_facts = facts("city.citizens city.size"),
-     .noun = "", .phrases = as_written, .help = "At least n percent of the citizens are foreign."},
+     .noun = "", .phrases = {"{}% foreign citizens or more", "less than {}% foreign citizens"},
+     .help = "At least n percent of the citizens are foreign."},
 
     {.kind = Kind::nationality, .name = "Nationality", .dialects = since(v2_5),
      .written_as = RequirementNotation::row,
@@ -382,7 +396,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::cities, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::owner,
      .host_facts = facts("city.citizens player.nation"),
-     .noun = "", .phrases = as_written, .help = "A city in range has a citizen of this nation."},
+     .noun = "", .phrases = {"{} citizens", "no {} citizens"},
+     .help = "A city in range has a citizen of this nation."},
 
     {.kind = Kind::original_owner, .name = "OriginalOwner", .dialects = mainline(v3_2),
      .written_as = RequirementNotation::row,
@@ -391,7 +406,9 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::cities, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::owner,
      .host_facts = facts("city.founder player.nation"),
-     .noun = "", .phrases = as_written, .help = "A player of this nation founded the city."},
+     .noun = "",
+     .phrases = {"a city founded by the nation {}", "a city not founded by the nation {}"},
+     .help = "A player of this nation founded the city."},
 
     {.kind = Kind::city_status, .name = "CityStatus", .dialects = since(v3_1),
      .written_as = RequirementNotation::row,
@@ -399,7 +416,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .ranges = city_and_routes, .default_range = city, .dated_ranges = none, .survives = never,
      .searches = RangeMembers::cities, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::owner, .host_facts = by_name,
-     .noun = "", .phrases = as_written, .help = "A city in range is in this state."},
+     .noun = "", .phrases = {"{}", "{}"},
+     .help = "A city in range is in this state."},
 
     {.kind = Kind::good, .name = "Good", .dialects = since(v3_0),
      .written_as = RequirementNotation::row,
@@ -410,7 +428,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::goods_requirements,
      .cache = live, .known_to = RequirementVisibility::owner,
      .host_facts = facts("city.route city.route_goods"),
-     .noun = "", .phrases = as_written,
+     .noun = "", .phrases = {"{} coming by trade", "no {} coming by trade"},
      .help = "The city receives these goods over a trade route."},
 
     {.kind = Kind::counter, .name = "Counter", .dialects = mainline(v3_2),
@@ -419,7 +437,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .ranges = {city}, .default_range = city, .dated_ranges = none, .survives = never,
      .searches = RangeMembers::cities, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::owner, .host_facts = facts("city.counter"),
-     .noun = "", .phrases = as_written, .help = "The city's counter has reached its checkpoint."},
+     .noun = "", .phrases = {"the count of {} reached", "the count of {} not reached"},
+     .help = "The city's counter has reached its checkpoint."},
 
     {.kind = Kind::age, .name = "Age", .dialects = since(v2_6),
      .written_as = RequirementNotation::row,
@@ -431,7 +450,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .cache = live, .known_to = RequirementVisibility::age_rule,
      .host_facts = {.at_local = "world.turn unit.turn_born",
                     .at_place = "world.turn city.turn_founded", .at_player = "player.age"},
-     .noun = "age", .phrases = as_written,
+     .noun = "age", .phrases = {"an age of {} turn{s} or more", "an age below {} turn{s}"},
      .help = "The unit (Local), city or player is at least n turns old."},
 
     // Tiles.
@@ -465,7 +484,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::tiles, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = per(CacheKey::ground), .known_to = RequirementVisibility::ground_rule,
      .host_facts = facts("tile.terrain"),
-     .noun = "terrain", .phrases = {"{} terrain", "no {} terrain"},
+     .noun = "terrain", .phrases = {"terrain marked {}", "no terrain marked {}"},
      .help = "A tile in range has terrain with this flag."},
 
     {.kind = Kind::terrain_alter, .name = "TerrainAlter", .dialects = since(v2_2),
@@ -475,7 +494,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::tiles, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = per(CacheKey::ground), .known_to = RequirementVisibility::ground_rule,
      .host_facts = facts("tile.terrain"),
-     .noun = "terrain", .phrases = as_written,
+     .noun = "terrain", .phrases = {"terrain that can take {}", "terrain that cannot take {}"},
      .help = "The tile's terrain admits this kind of work."},
 
     {.kind = Kind::extra, .name = "Extra", .dialects = since(v2_6),
@@ -498,7 +517,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = per(CacheKey::ground), .known_to = RequirementVisibility::ground_rule,
      .host_facts = unless_local("tile.extra"),
-     .noun = "", .phrases = as_written, .help = "A tile in range has an extra with this flag."},
+     .noun = "", .phrases = {"an extra marked {}", "no extra marked {}"},
+     .help = "A tile in range has an extra with this flag."},
 
     {.kind = Kind::road_flag, .name = "RoadFlag", .dialects = since(v2_6),
      .written_as = RequirementNotation::row,
@@ -509,7 +529,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = per(CacheKey::ground), .known_to = RequirementVisibility::ground_rule,
      .host_facts = unless_local("tile.extra"),
-     .noun = "", .phrases = as_written, .help = "A tile in range has a road with this flag."},
+     .noun = "", .phrases = {"a road marked {}", "no road marked {}"},
+     .help = "A tile in range has a road with this flag."},
 
     {.kind = Kind::base_flag, .name = "BaseFlag", .dialects = between(v2_6, v3_0) | dialects::fork,
      .written_as = RequirementNotation::row,
@@ -519,7 +540,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::tiles, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = per(CacheKey::ground), .known_to = RequirementVisibility::ground_rule,
      .host_facts = unless_local("tile.extra"),
-     .noun = "", .phrases = as_written, .help = "A tile in range has a base with this flag."},
+     .noun = "", .phrases = {"a base marked {}", "no base marked {}"},
+     .help = "A tile in range has a base with this flag."},
 
     {.kind = Kind::city_tile, .name = "CityTile", .dialects = since(v2_2),
      .written_as = RequirementNotation::row,
@@ -528,7 +550,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .dated_ranges = {{cardinal, adjacent}, since(v2_4)}, .survives = never,
      .searches = RangeMembers::tiles, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::city_tile_rule, .host_facts = by_name,
-     .noun = "", .phrases = as_written,
+     .noun = "", .phrases = {"{}", "{}"},
      .help = "A tile in range is a city's centre, is claimed, and so on."},
 
     {.kind = Kind::max_units_on_tile, .name = "MaxUnitsOnTile", .dialects = since(v2_6),
@@ -538,7 +560,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::tiles, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::unit_count_rule,
      .host_facts = facts("unit.tile"),
-     .noun = "number of units", .phrases = as_written,
+     .noun = "number of units",
+     .phrases = {"at most {} unit{s} on the tile", "more than {} unit{s} on the tile"},
      .help = "Some tile in range holds n units or fewer."},
 
     {.kind = Kind::max_top_units_on_tile, .name = "MaxTopUnitsOnTile",
@@ -548,7 +571,10 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::tiles, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::unit_count_rule,
      .host_facts = facts("unit.tile unit.transport"),
-     .noun = "", .phrases = as_written, .help = "As MaxUnitsOnTile, without cargo."},
+     .noun = "",
+     .phrases = {"at most {} unit{s} on the tile, besides cargo",
+                 "more than {} unit{s} on the tile, besides cargo"},
+     .help = "As MaxUnitsOnTile, without cargo."},
 
     {.kind = Kind::min_latitude, .name = "MinLatitude", .dialects = mainline(v3_2),
      .written_as = RequirementNotation::row,
@@ -557,7 +583,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .survives = never,
      .searches = RangeMembers::nothing, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::everybody, .host_facts = no_facts,
-     .noun = "", .phrases = as_written,
+     .noun = "", .phrases = {"a latitude of {} or more", "a latitude below {}"},
      .help = "The latitude, from -1000 to 1000, is at least n: of the tile, of a neighbour, or "
              "anywhere."},
 
@@ -568,7 +594,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .survives = never,
      .searches = RangeMembers::nothing, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::everybody, .host_facts = no_facts,
-     .noun = "", .phrases = as_written, .help = "As MinLatitude, for at most n."},
+     .noun = "", .phrases = {"a latitude of {} or less", "a latitude above {}"},
+     .help = "As MinLatitude, for at most n."},
 
     {.kind = Kind::max_distance_sq, .name = "MaxDistanceSq", .dialects = mainline(v3_3),
      .written_as = RequirementNotation::row,
@@ -578,7 +605,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .reads = always({ContextSlot::tile, ContextSlot::other_tile}),
      .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::everybody, .host_facts = no_facts,
-     .noun = "", .phrases = as_written,
+     .noun = "", .phrases = {"a squared distance of at most {}", "a squared distance above {}"},
      .help = "The squared distance to the other tile is at most n."},
 
     {.kind = Kind::max_region_tiles, .name = "MaxRegionTiles", .dialects = mainline(v3_3),
@@ -589,7 +616,9 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::nothing, .reads = always({ContextSlot::tile}),
      .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::nobody, .host_facts = facts("tile.terrain"),
-     .noun = "", .phrases = as_written,
+     .noun = "",
+     .phrases = {"at most {} tile{s} of the same land or sea",
+                 "more than {} tile{s} of the same land or sea"},
      .help = "At most n tiles in range belong to the tile's own continent or ocean."},
 
     {.kind = Kind::tile_relation, .name = "TileRel", .dialects = mainline(v3_3),
@@ -600,7 +629,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .reads = always({ContextSlot::tile, ContextSlot::other_tile}),
      .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::nobody, .host_facts = facts("tile.terrain"),
-     .noun = "", .phrases = as_written,
+     .noun = "", .phrases = {"{}", "{}"},
      .help = "A tile in range stands in this relation to the other tile."},
 
     // Units.
@@ -614,7 +643,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = per(CacheKey::unit_type), .known_to = RequirementVisibility::unit_type_rule,
      .host_facts = unless_local("unit.tile"),
-     .noun = "unit type", .phrases = {"a {} unit", "a unit other than {}"},
+     .noun = "unit type", .phrases = {"are {}", "are not {}"},
      .help = "The unit type is this one. At the ranges of tiles: some unit there is of it."},
 
     {.kind = Kind::unit_flag, .name = "UnitFlag", .dialects = all,
@@ -626,7 +655,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = per(CacheKey::unit_type), .known_to = RequirementVisibility::unit_type_rule,
      .host_facts = unless_local("unit.tile"),
-     .noun = "unit type", .phrases = {"a unit marked {}", "a unit not marked {}"},
+     .noun = "unit type", .phrases = {"are marked {}", "are not marked {}"},
      .help = "The unit type has the flag."},
 
     {.kind = Kind::unit_class, .name = "UnitClass", .dialects = all,
@@ -638,7 +667,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = per(CacheKey::unit_type), .known_to = RequirementVisibility::unit_type_rule,
      .host_facts = unless_local("unit.tile"),
-     .noun = "unit type", .phrases = {"a {} unit", "a unit that is not {}"},
+     .noun = "unit type", .phrases = {"are {} units", "are not {} units"},
      .help = "The unit type is of this class."},
 
     {.kind = Kind::unit_class_flag, .name = "UnitClassFlag", .dialects = since(v2_2),
@@ -651,7 +680,9 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = per(CacheKey::unit_type), .known_to = RequirementVisibility::unit_type_rule,
      .host_facts = unless_local("unit.tile"),
-     .noun = "unit type", .phrases = as_written, .help = "The unit type's class has the flag."},
+     .noun = "unit type",
+     .phrases = {"are of a class marked {}", "are not of a class marked {}"},
+     .help = "The unit type's class has the flag."},
 
     {.kind = Kind::unit_state, .name = "UnitState", .dialects = since(v2_6),
      .written_as = RequirementNotation::row,
@@ -660,7 +691,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::nothing, .reads = locally({ContextSlot::unit}),
      .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::unit_state_rule, .host_facts = by_name,
-     .noun = "", .phrases = as_written, .help = "The unit is in this state."},
+     .noun = "", .phrases = {"{}", "{}"},
+     .help = "The unit is in this state."},
 
     {.kind = Kind::min_veteran, .name = "MinVeteran", .dialects = since(v2_6),
      .written_as = RequirementNotation::row,
@@ -670,7 +702,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::those_who_see,
      .host_facts = facts("unit.veteran"),
-     .noun = "veteran level", .phrases = as_written,
+     .noun = "veteran level",
+     .phrases = {"have {} promotion{s} or more", "have fewer than {} promotion{s}"},
      .help = "The veteran level, from 0, is at least n."},
 
     {.kind = Kind::min_move_frags, .name = "MinMoveFrags", .dialects = since(v2_6),
@@ -680,7 +713,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::nothing, .reads = locally({ContextSlot::unit}),
      .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::owner, .host_facts = facts("unit.moves"),
-     .noun = "number of fragments", .phrases = as_written,
+     .noun = "number of fragments",
+     .phrases = {"have {} move fragments left", "have fewer than {} move fragments left"},
      .help = "The unit has at least n move fragments left."},
 
     {.kind = Kind::min_hit_points, .name = "MinHitPoints", .dialects = since(v2_6),
@@ -691,7 +725,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::those_who_see,
      .host_facts = facts("unit.hit_points"),
-     .noun = "number of hit points", .phrases = as_written,
+     .noun = "number of hit points",
+     .phrases = {"have {} hit point{s} or more", "have fewer than {} hit point{s}"},
      .help = "The unit has at least n hit points."},
 
     {.kind = Kind::form_age, .name = "FormAge", .dialects = mainline(v3_2),
@@ -702,7 +737,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::owner,
      .host_facts = facts("world.turn unit.turn_formed"),
-     .noun = "", .phrases = as_written,
+     .noun = "",
+     .phrases = {"have been unchanged for {} turn{s}", "have changed within {} turn{s}"},
      .help = "The unit has been of its type for at least n turns."},
 
     {.kind = Kind::activity, .name = "Activity", .dialects = since(v3_1),
@@ -714,7 +750,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::those_who_see,
      .host_facts = facts("unit.activity"),
-     .noun = "", .phrases = as_written, .help = "The unit is engaged in this activity."},
+     .noun = "", .phrases = {"are {}", "are not {}"},
+     .help = "The unit is engaged in this activity."},
 
     // The question itself.
 
@@ -758,7 +795,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::nothing, .reads = locally({ContextSlot::vision_layer}),
      .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::everybody, .host_facts = no_facts,
-     .noun = "", .phrases = as_written, .help = "The vision layer in question is this one."},
+     .noun = "", .phrases = {"sight of the layer {}", "sight of another layer than {}"},
+     .help = "The vision layer in question is this one."},
 
     {.kind = Kind::intelligence, .name = "NationalIntelligence", .dialects = dialects::fork,
      .written_as = RequirementNotation::row,
@@ -767,7 +805,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::nothing, .reads = always({ContextSlot::intelligence}),
      .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::everybody, .host_facts = no_facts,
-     .noun = "", .phrases = as_written,
+     .noun = "", .phrases = {"news of {}", "news of other things than {}"},
      .help = "The kind of intelligence in question is this one."},
 
     // The calendar and the settings.
@@ -789,7 +827,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::nothing, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::date), .known_to = RequirementVisibility::everybody,
      .host_facts = facts("world.fragment"),
-     .noun = "", .phrases = as_written, .help = "The fragment of the year is n or later."},
+     .noun = "", .phrases = {"part {} of the year or later", "a part of the year before {}"},
+     .help = "The fragment of the year is n or later."},
 
     {.kind = Kind::topology, .name = "Topology", .dialects = since(v2_6),
      .written_as = RequirementNotation::row,
@@ -797,7 +836,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .ranges = {world}, .default_range = world, .dated_ranges = none, .survives = never,
      .searches = RangeMembers::nothing, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = whole_game, .known_to = RequirementVisibility::everybody, .host_facts = by_name,
-     .noun = "", .phrases = as_written, .help = "The map has this property."},
+     .noun = "", .phrases = {"a map that is {}", "a map that is not {}"},
+     .help = "The map has this property."},
 
     {.kind = Kind::server_setting, .name = "ServerSetting", .dialects = since(v3_0),
      .written_as = RequirementNotation::row,
@@ -805,7 +845,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .ranges = {world}, .default_range = world, .dated_ranges = none, .survives = never,
      .searches = RangeMembers::nothing, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = until_cleared, .known_to = RequirementVisibility::everybody, .host_facts = by_name,
-     .noun = "", .phrases = as_written, .help = "The setting is on."},
+     .noun = "", .phrases = {"the setting {} on", "the setting {} off"},
+     .help = "The setting is on."},
 
     // Our own, for events.
 
@@ -814,7 +855,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .ranges = every_range, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = RangeMembers::nothing, .reads = always({}), .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::everybody, .host_facts = no_facts,
-     .noun = "", .phrases = as_written,
+     .noun = "", .phrases = {"the event {}", "an event other than {}"},
      .help = "Makes the section an event effect, which acts each time that this event fires."},
 
     {.kind = Kind::disaster, .name = "Disaster", .dialects = ours,
@@ -824,7 +865,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::nothing, .reads = locally({ContextSlot::topic}),
      .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::everybody, .host_facts = no_facts,
-     .noun = "", .phrases = as_written, .help = "The disaster of the event is this one."},
+     .noun = "", .phrases = {"the disaster {}", "a disaster other than {}"},
+     .help = "The disaster of the event is this one."},
 
     {.kind = Kind::reason, .name = "Reason", .dialects = ours,
      .written_as = RequirementNotation::row,
@@ -833,7 +875,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::nothing, .reads = locally({ContextSlot::reason}),
      .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::everybody, .host_facts = no_facts,
-     .noun = "reason", .phrases = as_written, .help = "The event came about in this way."},
+     .noun = "reason", .phrases = {"the cause {}", "a cause other than {}"},
+     .help = "The event came about in this way."},
 
     {.kind = Kind::variable, .name = "Variable", .dialects = ours,
      .written_as = RequirementNotation::row,
@@ -865,7 +908,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::nothing, .reads = locally({}),
      .evaluates = NestedRules::named_effect,
      .cache = live, .known_to = RequirementVisibility::nobody, .host_facts = no_facts,
-     .noun = "total", .phrases = as_written,
+     .noun = "total", .phrases = {"the effect {}", "not the effect {}"},
      .help = "The total of an effect type is above 0, or passes a comparison. For event effects "
              "and discoveries only."},
 
@@ -876,7 +919,9 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::nearby_tiles, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::city_nearby_rule,
      .host_facts = facts("city.tile"),
-     .noun = "", .phrases = as_written,
+     .noun = "",
+     .phrases = {"a city within a squared distance of {}",
+                 "no city within a squared distance of {}"},
      .help = "A city stands within this squared distance of the tile."},
 
     // Our own, for discoveries.
@@ -912,7 +957,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::cities, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::group), .known_to = RequirementVisibility::owner,
      .host_facts = no_facts,
-     .noun = "", .phrases = as_written, .help = "A city in range has the skill."},
+     .noun = "", .phrases = {"the skill {}", "not having the skill {}"},
+     .help = "A city in range has the skill."},
 
     {.kind = Kind::group_activity, .name = "GroupActivity", .dialects = ours,
      .written_as = RequirementNotation::row,
@@ -921,7 +967,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::cities, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::group), .known_to = RequirementVisibility::owner,
      .host_facts = no_facts,
-     .noun = "", .phrases = as_written, .help = "A city in range has the activity."},
+     .noun = "", .phrases = {"the way of life {}", "not having the way of life {}"},
+     .help = "A city in range has the activity."},
 
     {.kind = Kind::group_property, .name = "GroupProperty", .dialects = ours,
      .written_as = RequirementNotation::row,
@@ -930,7 +977,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::cities, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::group), .known_to = RequirementVisibility::owner,
      .host_facts = no_facts,
-     .noun = "", .phrases = as_written, .help = "A city in range has the property."},
+     .noun = "", .phrases = {"the property {}", "not having the property {}"},
+     .help = "A city in range has the property."},
 
     {.kind = Kind::population, .name = "group_population", .dialects = ours,
      .written_as = RequirementNotation::function,
@@ -939,7 +987,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::cities, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::city_size), .known_to = RequirementVisibility::those_who_see,
      .host_facts = facts("city.size"),
-     .noun = "population", .phrases = as_written,
+     .noun = "population", .phrases = {"{} people or more", "fewer than {} people"},
      .help = "The city has at least n people. Written as a condition, not as a row."},
 
     {.kind = Kind::cell, .name = "cell", .dialects = ours,
@@ -950,7 +998,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .reads = always({ContextSlot::tile}).or_else(ContextSlot::city),
      .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::those_who_see, .host_facts = by_name,
-     .noun = "value", .phrases = as_written,
+     .noun = "value", .phrases = {"{}", "not {}"},
      .help = "A quantity of the tile, such as its arability, passes a comparison. Written as a "
              "condition, not as a row."},
 
@@ -962,7 +1010,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .reads = always({ContextSlot::tile}).or_else(ContextSlot::city),
      .evaluates = NestedRules::nothing,
      .cache = live, .known_to = RequirementVisibility::those_who_see, .host_facts = by_name,
-     .noun = "terrain", .phrases = as_written,
+     .noun = "terrain", .phrases = {"mostly {}", "not mostly {}"},
      .help = "The biome has the largest share of the tile. Written as a condition, not as a row."},
 
     // What the loader cannot read.
@@ -973,7 +1021,8 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .ranges = every_range, .default_range = local, .dated_ranges = none, .survives = never,
      .searches = RangeMembers::nothing, .reads = always({}), .evaluates = NestedRules::nothing,
      .cache = until_cleared, .known_to = RequirementVisibility::everybody, .host_facts = no_facts,
-     .noun = "", .phrases = as_written,
+     .noun = "",
+     .phrases = {"something that civrules does not know", "something that civrules does not know"},
      .help = "Stands for a requirement of a development version whose meaning we do not know. "
              "Always maybe."},
 });

@@ -188,6 +188,9 @@ enum class EffectType : std::uint8_t {
 };
 inline constexpr std::size_t effect_type_count = index_of(EffectType::empire_size_mod) + 1;
 
+/// As a move cost, it takes all that a unit has left.
+inline constexpr int every_move = 65535;
+
 /// One row of the table of effect types.
 struct EffectTypeInfo {
   EffectType type;
@@ -197,6 +200,10 @@ struct EffectTypeInfo {
   ContextSlots context;
   /// In this text, "v" stands for the total of the effects.
   std::string_view help;
+  /// One effect in a player's words. `{n}` is its value, `{+}` that with its sign and `{-}` the
+  /// opposite; `{s}` makes a plural, `{moves}` is a cost in move fragments, and `{output}` is the
+  /// output that it requires.
+  std::string_view phrase;
 };
 
 std::span<const EffectTypeInfo> effect_types();

@@ -38,6 +38,8 @@ struct VeteranLevel {
   /// The chances of promotion from this level after a fight and after a turn's work, in percent.
   int raise_chance = 0;
   int work_raise_chance = 0;
+
+  bool operator==(const VeteranLevel&) const = default;
 };
 
 /// How a `CombatBonus` changes a fight.
@@ -130,5 +132,26 @@ struct UnitType : NamedDefinition {
   /// The type's own levels, or else the ruleset's. Never empty.
   std::vector<VeteranLevel> veteran_levels{VeteranLevel{}};
 };
+
+/// The type's tech, building and government as rows, with the rest of its `reqs`.
+inline Condition prerequisites_of(const UnitType& type) {
+  Condition all;
+  const auto require = [&](RequirementKind kind, auto id, Range range) {
+    all.operands.push_back(Condition::atom(requirement_of(kind, id, range)));
+  };
+  if (!type.tech_req) {
+    all.operands.push_back(Condition::never());
+  } else if (type.tech_req != tech_none) {
+    require(RequirementKind::tech, type.tech_req, Range::player);
+  }
+  if (type.building_req) {
+    require(RequirementKind::building, type.building_req, Range::city);
+  }
+  if (type.government_req) {
+    require(RequirementKind::government, type.government_req, Range::player);
+  }
+  all.operands.push_back(type.reqs);
+  return all;
+}
 
 }  // namespace civrules

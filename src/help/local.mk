@@ -1,0 +1,2 @@
+noinst_LIBRARIES += libhelp.a
+nodist_libhelp_a_SOURCES = src/help/batch.cpp

@@ -4,7 +4,7 @@ author_libs = libauthor.a libhelp.a $(wire_libs)
 nodist_libauthor_a_SOURCES = src/author/export/batch.cpp src/author/lint/batch.cpp \
   src/author/batch.cpp src/author/odds/batch.cpp src/author/query/batch.cpp \
   src/author/reference/batch.cpp src/author/scenario/batch.cpp src/author/simulate/batch.cpp \
-  src/author/new_plugin/batch.cpp src/author/diff/batch.cpp
+  src/author/new_plugin/batch.cpp src/author/diff/batch.cpp src/author/manual/batch.cpp
 
 # What `civrules new` copies.
 new_plugin_parentdir = $(pkgdatadir)
@@ -14,6 +14,8 @@ nobase_dist_new_plugin_parent_DATA = \
   data/new-plugin/plugin.ini \
   data/new-plugin/tests/fairs.scenario.in
 
+manual_assetsdir = $(pkgdatadir)/data/manual
+dist_manual_assets_DATA = data/manual/manual.css data/manual/search.js
 
 lua_runtime_parts = state requirements formulas outcomes targets events signals since_3_1 \
   since_3_2 choices discoveries markers

@@ -1,6 +1,7 @@
 toolkit_tests = \
   tests/toolkit/diff_test.py \
   tests/toolkit/explain_test.py \
+  tests/toolkit/manual_pages_test.py \
   tests/toolkit/new_test.py \
   tests/toolkit/odds_test.py \
   tests/toolkit/simulate_test.py

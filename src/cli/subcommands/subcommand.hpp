@@ -35,6 +35,7 @@ Subcommand explain_subcommand();
 Subcommand export_subcommand();
 Subcommand info_subcommand();
 Subcommand lua_subcommand();
+Subcommand manual_subcommand();
 Subcommand new_subcommand();
 Subcommand odds_subcommand();
 Subcommand play_subcommand();

@@ -12,3 +12,5 @@ files["data/script/api.lua"] = {std = "+game", globals = {"print"}}
 files["data/script/library.lua"] = {ignore = {"121", "122"}}
 -- A handler must be a global.
 files["tests/script"] = {std = "+game", allow_defined_top = true, ignore = {"131"}}
+files["contrib/editors"] = {std = "luajit", globals = {"vim"}}
+files["tests/editor"] = {std = "luajit", globals = {"vim"}}

@@ -88,6 +88,7 @@ include tests/playthrough/local.mk
 include tests/cli/local.mk
 include tests/store/local.mk
 include tests/toolkit/local.mk
+include tests/editor/local.mk
 include tests/service/local.mk
 include tests/export/local.mk
 include tests/docs/local.mk

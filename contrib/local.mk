@@ -1,6 +1,8 @@
 # Targets for contributors: see CONTRIBUTING.md.
 EXTRA_DIST += CONTRIBUTING.md contrib/civrules.service contrib/compile-commands.py \
   contrib/fetch-freeciv
+EXTRA_DIST += contrib/editors/emacs.el contrib/editors/helix.toml contrib/editors/neovim.lua \
+  contrib/editors/vscode/extension.js contrib/editors/vscode/package.json
 
 # Editors look up the file that is open, so this lists the files themselves and not their batches.
 .PHONY: compile_commands.json

@@ -4,7 +4,8 @@ author_libs = libauthor.a libhelp.a $(wire_libs)
 nodist_libauthor_a_SOURCES = src/author/export/batch.cpp src/author/lint/batch.cpp \
   src/author/batch.cpp src/author/odds/batch.cpp src/author/query/batch.cpp \
   src/author/reference/batch.cpp src/author/scenario/batch.cpp src/author/simulate/batch.cpp \
-  src/author/new_plugin/batch.cpp src/author/diff/batch.cpp src/author/manual/batch.cpp
+  src/author/new_plugin/batch.cpp src/author/diff/batch.cpp src/author/manual/batch.cpp \
+  src/author/lsp/batch.cpp
 
 # What `civrules new` copies.
 new_plugin_parentdir = $(pkgdatadir)

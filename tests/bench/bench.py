@@ -21,12 +21,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import baseline
+import editing
 import stock_server
 from stock_server import DATA, FinishedGame, StockServer
 
 GAME_PLAYERS = 8
 GAME_TURNS = 150
 GAME_SIDE = 64
+EDITS = 1000
 
 HUT_GOLD = """
 [effect_purse]
@@ -246,6 +248,19 @@ class Benchmarks:
         # The baseline is the memory after the first of twenty rounds.
         row("service-memory", ours["last_kib"] / 1024, ours["first_kib"] / 1024, "MiB")
 
+    def lsp(self) -> None:
+        """The baseline is what an author has without it: a run of `check`."""
+        data = stock_server.require("3.2").data
+        program = self.build / "civrules"
+        timed = editing.edit(program, data / "civ2civ3", EDITS)
+        check = editing.percentile_95(editing.time_checks(program, data / "civ2civ3", 40))
+        for name, times in ("lsp", timed.diagnostics_ms), ("lsp-completion", timed.completion_ms):
+            remark(f"{name}: the median is {statistics.median(times):.1f} ms")
+            row(name, editing.percentile_95(times), check, "ms")
+        # The baseline is the most memory in the first tenth of the edits.
+        tenth = EDITS // 10
+        row("lsp-memory", max(timed.mib[-tenth:]), max(timed.mib[:tenth]), "MiB")
+
 
 BENCHMARKS: dict[str, Callable[[Benchmarks], None]] = {
     "effects": Benchmarks.effects,
@@ -258,6 +273,7 @@ BENCHMARKS: dict[str, Callable[[Benchmarks], None]] = {
     "game": Benchmarks.game,
     "game-10x": Benchmarks.game_10x,
     "service": Benchmarks.service,
+    "lsp": Benchmarks.lsp,
 }
 
 

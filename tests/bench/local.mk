@@ -5,10 +5,10 @@ bench_engine_SOURCES = tests/bench/c_host.cpp tests/bench/c_host.hpp tests/bench
 EXTRA_PROGRAMS += bench-service
 bench_service_LDADD = $(wire_libs)
 bench_service_SOURCES = tests/bench/service_bench.cpp
-EXTRA_DIST += tests/bench/baseline.py tests/bench/bench.py
+EXTRA_DIST += tests/bench/baseline.py tests/bench/bench.py tests/bench/editing.py
 
 # make bench [ONLY="name..."] [SAVE=late-game.sav.gz]
 .PHONY: bench
 bench: bench-engine$(EXEEXT) bench-service$(EXEEXT) civrules$(EXEEXT)
-	@PYTHONPATH='$(srcdir)/tests/freeciv' python3 -B '$(srcdir)/tests/bench/bench.py' \
-	  --build . $(ONLY) $${SAVE:+--save "$$SAVE"}
+	@PYTHONPATH='$(srcdir)/tests/freeciv:$(srcdir)/tests/editor' \
+	  python3 -B '$(srcdir)/tests/bench/bench.py' --build . $(ONLY) $${SAVE:+--save "$$SAVE"}

@@ -34,6 +34,7 @@ Subcommand diff_subcommand();
 Subcommand explain_subcommand();
 Subcommand export_subcommand();
 Subcommand info_subcommand();
+Subcommand lsp_subcommand();
 Subcommand lua_subcommand();
 Subcommand manual_subcommand();
 Subcommand new_subcommand();

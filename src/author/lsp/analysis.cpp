@@ -1,0 +1,120 @@
+#include "author/lsp/analysis.hpp"
+
+#include <filesystem>
+
+#include "author/lint/lint.hpp"
+#include "author/lsp/positions.hpp"
+#include "author/lsp/scenario_names.hpp"
+#include "author/scenario/runner.hpp"
+#include "load/files/file_finder.hpp"
+
+namespace civrules::author::lsp {
+namespace {
+
+/// So that a test of hundreds of turns does not hold up the editor.
+constexpr std::chrono::seconds time_for_a_scenario(2);
+
+void check_rules(const load::RulesetRequest& request, std::vector<std::string> allowed,
+                 load::FileSystem files, Analysis& analysis) {
+  lint::CheckedRules checked =
+      lint::check(request, files,
+                  {.allowed = std::move(allowed),
+                   .plugins_only = analysis.project.kind != Project::Kind::ruleset,
+                   .name_uses = &analysis.names});
+  analysis.report = std::move(checked.report);
+  analysis.loaded = std::move(checked.loaded);
+}
+
+/// Adds the faults of another report, whose files have other ids.
+void add_faults(const Report& other, Analysis& analysis) {
+  std::map<FileId, FileId> ids;
+  const auto adopt = [&](Span& span) {
+    if (span.file && !ids.contains(span.file)) {
+      ids[span.file] = analysis.report.sources().add(std::string(other.sources().path(span.file)),
+                                                     std::string(other.sources().text(span.file)));
+    }
+    span.file = ids[span.file];
+  };
+  for (Diagnostic fault : other.diagnostics()) {
+    adopt(fault.span);
+    for (Diagnostic::RelatedPlace& related : fault.related) {
+      adopt(related.span);
+    }
+    analysis.report.add(std::move(fault));
+  }
+}
+
+void analyse_scenario(ScenarioDefaults defaults, AnalysisDepth depth, Analysis& analysis) {
+  const std::string& path = analysis.project.root;
+  Report ignored;
+  const auto source = load::open_text_file(path, ignored, defaults.files);
+  const ScenarioFile header = source ? parse_scenario(source->file, ignored) : ScenarioFile();
+  check_rules(rules_of(header, defaults, ignored.sources()), {}, defaults.files, analysis);
+  // The faults of its rules are for their own projects to show, unless they stop it from running.
+  SourceFiles sources = analysis.sources();
+  analysis.report = {};
+  analysis.report.sources() = std::move(sources);
+  if (source) {
+    read_scenario_names(analysis.report.sources().add(path, std::string(source->text)), defaults,
+                        analysis);
+  }
+  if (depth == AnalysisDepth::faults) {
+    defaults.deadline = std::chrono::steady_clock::now() + time_for_a_scenario;
+    for (const auto& test : run_scenario(path, defaults, nullptr).tests) {
+      add_faults(test.report, analysis);
+    }
+  }
+}
+
+void analyse_into(FolderSettings settings, load::FileSystem files, AnalysisDepth depth,
+                  Analysis& analysis) {
+  const Project& project = analysis.project;
+  if (project.kind == Project::Kind::scenario) {
+    analyse_scenario({.rules = settings.rules, .files = std::move(files)}, depth, analysis);
+    return;
+  }
+  settings.rules.stock_plugins = false;
+  if (project.kind == Project::Kind::ruleset) {
+    settings.rules.ruleset = project.root;
+  } else if (identity_of(settings.rules.ruleset) == identity_of(project.folder())) {
+    // The settings name this folder as a ruleset, whose files then may have any names.
+    analysis.project = {Project::Kind::ruleset, project.folder()};
+  } else {
+    settings.rules.plugins.push_back(project.root);
+  }
+  check_rules(settings.rules, std::move(settings.allowed), std::move(files), analysis);
+}
+
+}  // namespace
+
+std::vector<FileId> Analysis::files_at(const std::string& path) const {
+  const std::string name = "/" + std::filesystem::path(path).filename().native();
+  std::vector<FileId> files;
+  for (const FileId file : sources().files()) {
+    const std::string_view other = sources().path(file);
+    if (other == path ||
+        (other.ends_with(name) && identity_of(std::string(other)) == identity_of(path))) {
+      files.push_back(file);
+    }
+  }
+  return files;
+}
+
+std::unique_ptr<Analysis> analyse(const Project& project, const SettingsSource& settings,
+                                  const UnsavedTexts& unsaved, AnalysisDepth depth) {
+  auto analysis = std::make_unique<Analysis>(Analysis{project});
+  load::FileSystem files;
+  for (const auto& [path, text] : unsaved) {
+    files.overlay(path, *text);
+    analysis->unsaved.insert(identity_of(path));
+  }
+  try {
+    analyse_into(settings(project.folder()), std::move(files), depth, *analysis);
+  } catch (const std::exception& failure) {
+    analysis = std::make_unique<Analysis>(Analysis{project});
+    analysis->report.error(code::bad_value, {}, "{}", failure.what());
+  }
+  return analysis;
+}
+
+}  // namespace civrules::author::lsp

@@ -102,6 +102,13 @@ class NavigationTest(EditorTest):
         self.civrules("check", self.plugin, "--ruleset", self.hearth)
         self.civrules("test", self.hearth)
 
+    def test_a_rename_sees_what_has_changed_on_the_disk_since_the_last_edit(self):
+        self.editor.open(self.units)
+        self.editor.diagnostics(self.units)
+        self.script.write_text("-- A new line.\n" + SCRIPT)
+        self.save_edit(self.ask("rename", self.units, '"Way‸finder"', newName="Scout"))
+        self.assertIn("find.unit_type('Scout')", self.script.read_text())
+
     def test_a_rename_keeps_a_byte_order_mark_and_windows_line_ends_in_line(self):
         self.script.write_bytes(
             b'\xef\xbb\xbfprint("\xf0\x9f\x8f\xb0", find.unit_type("Wayfinder"))'

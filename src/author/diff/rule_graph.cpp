@@ -231,7 +231,7 @@ RuleGraph rule_graph_of(const Ruleset& rules, std::span<const load::RulesPackage
   add_effect_nodes(rules, other, graph);
   add_enabler_nodes(rules, graph);
   add_event_nodes(rules, packages, graph);
-  add_written_entries(packages, graph);
+  add_written_entries(rules, packages, graph);
   add_signatures(graph);
   return graph;
 }

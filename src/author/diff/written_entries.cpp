@@ -31,7 +31,7 @@ std::string_view text_of_key(const syntax::EntrySet& entries, std::string_view k
 
 class WrittenEntryReader {
  public:
-  explicit WrittenEntryReader(RuleGraph& graph) : graph_(graph) {
+  WrittenEntryReader(const Ruleset& rules, RuleGraph& graph) : rules_(rules), graph_(graph) {
     for (const RuleNodeId id : graph.ids()) {
       const RuleNode& node = graph[id];
       if (node.identity == RuleIdentity::name) {
@@ -56,9 +56,9 @@ class WrittenEntryReader {
     if (section.name == "settings") {
       read_settings(section);
     } else if (topic >= SectionTopic::resource && topic <= SectionTopic::road) {
-      attach(section, named(name_of(DefinitionKind::extra), text_of_key(section, "extra")), mode);
+      attach(section, node_of(rules_.extras.find(text_of_key(section, "extra"))), mode);
     } else if (topic == SectionTopic::action) {
-      attach(section, named(name_of(DefinitionKind::action), text_of_key(section, "action")), mode);
+      attach(section, node_of(rules_.actions.find(text_of_key(section, "action"))), mode);
     } else if (topic == SectionTopic::city_style || topic == SectionTopic::music_style ||
                section.name.starts_with("nset") || section.name.starts_with("ueff_")) {
       add_whole(section);
@@ -70,8 +70,11 @@ class WrittenEntryReader {
   }
 
  private:
-  RuleNodeId named(std::string_view kind, std::string_view name) const {
-    const auto found = by_name_.find({std::string(kind), lower_case(name)});
+  /// Its name may no longer be the written one, if it has adopted that of the other ruleset.
+  RuleNodeId node_of(DefinitionRef thing) const {
+    const auto found = thing ? by_name_.find({std::string(name_of(thing.kind)),
+                                              lower_case(definition_of(rules_, thing).name)})
+                             : by_name_.end();
     return found == by_name_.end() ? RuleNodeId() : found->second;
   }
 
@@ -159,6 +162,7 @@ class WrittenEntryReader {
     }
   }
 
+  const Ruleset& rules_;
   RuleGraph& graph_;
   std::map<std::pair<std::string, std::string>, RuleNodeId> by_name_;
   std::multimap<load::SourceSortKey, RuleNodeId> by_header_;
@@ -175,8 +179,9 @@ std::string row_as_written(const syntax::EntrySet& row) {
   return fmt::format("{{{}}}", fmt::join(cells, ", "));
 }
 
-void add_written_entries(std::span<const load::RulesPackage> packages, RuleGraph& graph) {
-  WrittenEntryReader reader(graph);
+void add_written_entries(const Ruleset& rules, std::span<const load::RulesPackage> packages,
+                         RuleGraph& graph) {
+  WrittenEntryReader reader(rules, graph);
   for (const load::RulesPackage& package : packages) {
     for (const load::RulesDocument& document : package.documents) {
       for (const syntax::Section& section : document.syntax.sections) {

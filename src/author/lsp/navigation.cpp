@@ -60,7 +60,8 @@ Json locations_of(const Workspace& workspace, const std::vector<FoundUse>& uses)
 
 std::vector<FoundUse> find_uses(const RequestPlace& place) {
   Workspace& workspace = place.workspace;
-  const auto own = workspace.current(place.document.project);
+  // A closed file may have changed on the disk, and an edit at its old offsets would damage it.
+  const auto own = workspace.index(place.document.project, workspace.unsaved_texts());
   const NameUse* start = own->use_at(place.document.path, place.offset);
   if (start == nullptr) {
     return {};

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "help/story_words.hpp"
+#include "rules/conditions/definition_tests.hpp"
 #include "rules/wording.hpp"
 #include "rules/words/condition_words.hpp"
 #include "rules/words/term_words.hpp"
@@ -38,6 +39,32 @@ bool is_notable(const ActionType& action) {
       enter_hut,     conquer_extras, board,        deboard,   load,
       unload,        recycle_unit,   disband_unit, home_city, upgrade_unit};
   return !commonplace.contains(action.result);
+}
+
+/// The enablers for building may be open to all, and leave it to each extra to say who builds it.
+bool has_something_to_build(const Ruleset& rules, const ActionType& action, UnitTypeId type) {
+  const bool builds_bases = action.activities.contains(Activity::base);
+  if (!builds_bases && !action.activities.contains(Activity::road)) {
+    return true;
+  }
+  return std::ranges::any_of(rules.extras, [&](const Extra& extra) {
+    return extra.buildable &&
+           extra.causes.contains(builds_bases ? ExtraCause::base : ExtraCause::road) &&
+           std::ranges::none_of(literals(extra.reqs), [&](const ConditionLiteral& row) {
+             return excludes_unit_type(rules, row, type);
+           });
+  });
+}
+
+/// Such as "the building Manhattan Project anywhere in the world".
+LinkedText nuclear_conditions(const Ruleset& rules) {
+  std::vector<LinkedText> ways;
+  for (const Effect& effect : rules.effects) {
+    if (effect.type == EffectType::enable_nuke && effect.value > 0) {
+      ways.push_back(in_words(rules, effect.condition));
+    }
+  }
+  return ways.empty() ? "what can never be" : join_linked(std::move(ways), "or");
 }
 
 std::string bonus_in_words(const CombatBonus& bonus) {
@@ -109,6 +136,9 @@ class FactWriter {
                                   join_linked(links_to(rules_, type.cargo), "or"));
     }
     needs("Needs", prerequisites_of(type));
+    if (tables_.unit_types[id].may_do.contains(Action::explode_nuclear)) {
+      article_.add("Also needs", nuclear_conditions(rules_));
+    }
     article_.add("Replaced by", link_to(rules_, type.obsolete_by));
     article_.add_names("Replaces", links_where(rules_, rules_.unit_types, [&](UnitTypeId older) {
                          return rules_.unit_types[older].obsolete_by == id;
@@ -140,8 +170,10 @@ class FactWriter {
 
   void write(const Building& building, BuildingId /*id*/) {
     if (!building.conversion) {
-      article_.add("Cost", fmt::format("{}, then {} gold a turn",
-                                       counted(building.build_cost, "shield"), building.upkeep));
+      article_.add(
+          "Cost",
+          counted(building.build_cost, "shield") +
+              (building.upkeep == 0 ? "" : fmt::format(", then {} gold a turn", building.upkeep)));
     }
     if (building.is_wonder()) {
       article_.add("Wonder", building.genus == BuildingGenus::great_wonder ? "one in the world"
@@ -282,7 +314,7 @@ class FactWriter {
     article_.add_names("Actions", links_where(rules_, rules_.actions, [&](ActionId each) {
                          const ActionType& action = rules_.actions[each];
                          return tables_.unit_types[id].may_do_exactly[each.index()] &&
-                                is_notable(action) &&
+                                is_notable(action) && has_something_to_build(rules_, action, id) &&
                                 (action.result != ActionResult::attack || type.attack > 0) &&
                                 (action.result == ActionResult::nothing ||
                                  listed.emplace(action.result, action.activities).second);

@@ -64,6 +64,13 @@ void Encyclopedia::index_effect(const Effect& effect) {
       const bool says_more = row.requirement().comparison != Comparison::not_equal;
       dependents_[thing].effects.emplace_back(&effect, says_more ? nullptr : row.atom);
       is_placed = true;
+    } else if (row.present && row.requirement().kind == RequirementKind::building_flag) {
+      for (const BuildingId id : rules_.buildings.ids()) {
+        if (rules_.buildings[id].flags.contains(row.requirement().as<BuildingFlag>())) {
+          dependents_[id].effects.emplace_back(&effect, row.atom);
+          is_placed = true;
+        }
+      }
     }
   }
   if (!is_placed) {

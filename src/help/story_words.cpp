@@ -28,9 +28,9 @@ std::string change_in_words(const Ruleset& rules, const Formula& formula) {
   return (formula.is_number() && formula.number < 0 ? "" : "+") + amount_in_words(rules, formula);
 }
 
-std::string turns_in_words(const Ruleset& rules, const Formula& turns) {
-  return turns.is_number() ? counted(turns.number, "turn")
-                           : amount_in_words(rules, turns) + " turns";
+std::string count_in_words(const Ruleset& rules, const Formula& count, std::string_view noun) {
+  return count.is_number() ? counted(count.number, noun)
+                           : fmt::format("{} {}s", amount_in_words(rules, count), noun);
 }
 
 /// The text in quotes, with each placeholder in square brackets.
@@ -67,17 +67,19 @@ LinkedText value_in_words(const Ruleset& rules, const Outcome& outcome) {
     return link_to(rules, thing);
   }
   std::vector<LinkedText> rows;
+  std::string last;
   for (const UnitRecord& row : outcome.units) {
-    rows.push_back(unit_row_in_words(rules, row));
+    const LinkedText words = unit_row_in_words(rules, row);
+    const bool is_repeated = words.plain() == last;
+    last = words.plain();
+    rows.push_back(is_repeated ? "another" : words);
   }
   for (const CityRecord& row : outcome.cities) {
     rows.emplace_back(row.target == OutcomeRowTarget::self ? "the city changes" : "a new city");
   }
   switch (outcome.kind) {
     case OutcomeKind::set_relation: return lower_case(value_name(rules, outcome));
-    case OutcomeKind::give_tech:
-      return outcome.amount.is_number() ? counted(outcome.amount.number, "new tech")
-                                        : amount_in_words(rules, outcome.amount) + " new techs";
+    case OutcomeKind::give_tech: return count_in_words(rules, outcome.amount, "new tech");
     default: return join_linked(std::move(rows), "and");
   }
 }
@@ -107,23 +109,26 @@ LinkedText deed_in_words(const Ruleset& rules, const Outcome& outcome) {
                           ? "other nation"
                           : fmt::format("the {}", name));
   });
-  return outcome.turns ? deed + ", for " + turns_in_words(rules, *outcome.turns) : deed;
+  return outcome.turns ? deed + ", for " + count_in_words(rules, *outcome.turns, "turn") : deed;
 }
 
 LinkedText target_in_words(const Ruleset& rules, const EventTarget& target) {
   constexpr auto owners = name_list(" of yours", " of the other nation", " of another nation", "");
   constexpr auto picks = name_list("a random", "each", "the", "the");
+  constexpr auto nations = name_list("your nation", "the other nation", "other nation", "nation");
   const bool is_player = target.kind == TargetKind::player;
   const std::string noun =
-      is_player ? (target.owners == TargetOwners::foreign ? "other nation" : "nation")
+      is_player ? std::string(nations[index_of(target.owners)])
                 : lower_case(name_of(target.kind)).append(owners[index_of(target.owners)]);
-  LinkedText text = fmt::format("for {} {}", picks[index_of(target.pick)], noun);
+  LinkedText text = is_player && target.owners <= TargetOwners::other
+                        ? "for " + noun
+                        : fmt::format("for {} {}", picks[index_of(target.pick)], noun);
   if (target.pick >= TargetPick::most && target.by) {
     text += fmt::format(" with the {} {}", lower_case(name_of(target.pick)),
-                        amount_in_words(rules, *target.by));
+                        describe(rules, *target.by));
   }
   if (target.within) {
-    text += fmt::format(" within {} tiles", amount_in_words(rules, *target.within));
+    text += " within " + count_in_words(rules, *target.within, "tile");
   }
   if (const LinkedText needs = in_words(rules, target.condition); !needs.empty()) {
     text += ", with " + needs;
@@ -154,9 +159,9 @@ std::string repetition_in_words(const Ruleset& rules, const EventEffect& effect)
   if (!effect.once) {
     return "";
   }
-  return fmt::format("once{} {}",
-                     effect.cooldown ? " in " + turns_in_words(rules, *effect.cooldown) : "",
-                     scopes[index_of(*effect.once)]);
+  return fmt::format(
+      "once{} {}", effect.cooldown ? " in " + count_in_words(rules, *effect.cooldown, "turn") : "",
+      scopes[index_of(*effect.once)]);
 }
 
 LinkedText joined_by_commas(std::initializer_list<LinkedText> parts) {
@@ -188,7 +193,7 @@ class StoryWriter {
       return add(written_ <= most_outcomes + 1 ? "and so on" : "", depth);
     }
     const LinkedText circumstances = joined_by_commas(
-        {outcome.delay ? "after " + turns_in_words(rules_, *outcome.delay) : "",
+        {outcome.delay ? "after " + count_in_words(rules_, *outcome.delay, "turn") : "",
          outcome.target ? target_in_words(rules_, rules_.targets[outcome.target]) : ""});
     if (leads_on && !told_.insert(id).second) {
       return add(joined_by_commas({circumstances, section_title(outcome.section) + ", as above"}),

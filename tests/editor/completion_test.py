@@ -38,6 +38,11 @@ class CompletionTest(EditorTest):
             self.offers(effects, REQS % '"Tech", "Any", ‸'), {"Player", "Team", "Alliance", "World"}
         )
 
+    def test_only_a_wonder_is_looked_for_beyond_its_city(self):
+        effects = self.hearth / "effects.ruleset"
+        self.assert_offers(effects, REQS % '"Building", "Kiln", ‸', ["City"], ["Player", "World"])
+        self.assert_offers(effects, REQS % '"Building", "Saga Tree", ‸', ["Player", "World"], [])
+
     def test_values_fit_their_key(self):
         units = self.hearth / "units.ruleset"
         self.assertEqual(self.offers(units, '\n[unit_mine]\nclass = "‸"'), {"Land", "Sea"})

@@ -132,6 +132,11 @@ class DiagnosticsTest(EditorTest):
         self.editor.settle()
         self.assertIn("8", self.editor.diagnostics(scenario)[0]["message"])
 
+    def test_a_file_that_nothing_reads_does_not_pass_for_sound(self):
+        stray = self.hearth / "more.ruleset"
+        self.type_into(stray, EFFECT.replace("Barn", "Born"))
+        self.assertEqual(self.faults(stray), [("unread-file", "")])
+
     def test_allowed_warnings_are_not_shown(self):
         rules = self.plugin / "a.ruleset"
         text = EFFECT.replace("}", '"MinSize", "5", "City"\n"MinSize", "9", "City"\n}')

@@ -48,7 +48,7 @@ void try_input(std::string_view input) {
     // One at a time, so as to go on after a refusal.
     for (const author::ScenarioLine& line : lines) {
       if (!asks_much(line)) {
-        author::run_lines({&line, 1}, game, report);
+        author::run_lines({&line, 1}, {}, game, report);
       }
     }
   };

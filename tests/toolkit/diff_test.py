@@ -191,6 +191,32 @@ class DiffTest(ProgramTest):
         [row] = self.changes("a/story.ruleset", "c/story.ruleset")
         self.assertEqual((row["kind"], row["old"], row["new"]), ("outcome", "7", "8"))
 
+    def test_a_rule_that_leads_elsewhere_is_the_one_that_has_changed(self):
+        new = self.copy_of(HEARTH)
+        text = (new / "stories.ruleset").read_text()
+        redirected = text.replace('"outcome_gutter_saved"', '"outcome_foundling_kin"', 1)
+        (new / "stories.ruleset").write_text(redirected)
+        [row] = self.changes("hearth", new)
+        self.assertEqual((row["kind"], row["key"]), ("option", "then"))
+        self.assertIn("outcome_foundling_kin", row["new"])
+
+    def test_a_copy_that_still_includes_the_originals_files_is_refused(self):
+        copy = shutil.copytree(HEARTH, self.folder / "hearth-2")
+        self.assertEqual(self.changes("hearth", copy), [])
+        replace_in(copy / "events.ruleset", "days      = 9125000", "days = 1")
+        cause = "hearth-2/events.ruleset: nothing reads this file"
+        self.assertIn(cause, self.civrules("diff", "hearth", copy, status=1))
+        self.assertIn(cause, self.civrules("simulate", "--baseline", copy, status=1))
+        self.assertRegex(self.civrules("check", copy), r"events.ruleset:1:1: warning.*unread-file")
+
+    def test_what_an_older_version_implies_must_be_written_in_the_newer(self):
+        old, new = (stock_server.require(version).data / "classic" for version in ("3.1", "3.2"))
+        self.assertNotIn("Output_Penalty_Tile", self.civrules("diff", old, new))
+        new = self.copy_of(new)
+        effects = (new / "effects.ruleset").read_text()
+        (new / "effects.ruleset").write_text(re.sub(r'.*"Celebration".*FALSE.*\n', "", effects))
+        self.assertRegex(self.civrules("diff", old, new), r"Penalty_Tile.*loses not CityStatus")
+
     def test_scripts_differ_by_their_code_and_not_by_comments_or_layout(self):
         old, new = self.copy_of(HEARTH, "old"), self.copy_of(HEARTH)
         (new / "script.lua").write_text("-- Greets.\nprint( 'a' )\n")

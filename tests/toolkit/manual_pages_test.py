@@ -60,6 +60,17 @@ class ManualTest(ProgramTest):
         self.assertIn("../techs/writing.html", library.addresses)
         self.assertIn("../buildings/library.html", Page(site / "techs/writing.html").addresses)
 
+    def test_a_page_tells_what_follows_from_other_rules(self):
+        site = self.manual("--ruleset", stock_server.require("3.2").data / "civ2civ3")
+        self.assertIn("+1 rank for new units", Page(site / "buildings/barracks-ii.html").text)
+        self.assertIn("Manhattan Project", Page(site / "units/nuclear.html").text)
+        self.assertIn("Build Base", Page(site / "units/workers.html").text)
+        self.assertNotIn("Build Base", Page(site / "units/trireme.html").text)
+
+    def test_a_story_says_whom_it_befalls(self):
+        page = Page(self.manual("--plugin", "chronicles") / "events/chronicle.html")
+        self.assertRegex(page.text, r"for the other nation:\s+-\(10 \+ turn / 5\) bulbs")
+
     def test_the_words_are_those_of_the_console(self):
         page = Page(self.manual() / "buildings/tithe-barn.html")
         said = self.civrules("play", "--seed", "1", stdin="help Tithe Barn\n")

@@ -207,7 +207,7 @@ class Simulate(ProgramTest):
     def test_a_baseline_pairs_two_rulesets_and_shows_what_a_change_does_to_the_balance(
         self,
     ) -> None:
-        new = shutil.copytree(SOURCE / "rulesets/hearth", self.folder / "new")
+        new = shutil.copytree(SOURCE / "rulesets/hearth", self.folder / "hearth")
         units = (new / "units.ruleset").read_text()
         (new / "units.ruleset").write_text(units.replace("cost       = 24", "cost = 2400"))
         study = (*SMALL[:-1], "40", "--seeds", "1..3", "--json")
@@ -230,6 +230,16 @@ class Simulate(ProgramTest):
         self.assertRegex(" ".join(text.split()), r"Never built: .*Firebearers \(it was before\)")
         self.assertIn("Firebearers", Page((self.folder / "a.html").read_text()).text)
         self.civrules(*paired, "--compare", "grants.ruleset", status=2)
+
+    def test_a_rename_is_no_change_of_balance(self) -> None:
+        new = shutil.copytree(SOURCE / "rulesets/hearth", self.folder / "hearth")
+        for file in new.glob("*.ruleset"):
+            file.write_text(file.read_text().replace('"Firebearers"', '"Founders"'))
+        study = (*SMALL, "--baseline", "hearth", "--ruleset", new, "--json")
+        units = json.loads(self.civrules(*study).splitlines()[-1])["units"]
+        self.assertNotIn("Firebearers", units)
+        self.assertGreater(units["Founders"]["without"], 0)
+        self.assertEqual(units["Founders"]["change"], 0)
 
     def test_a_tech_is_counted_in_the_turn_that_it_is_reached(self) -> None:
         gift = RULES.replace('"Gold"\nvalue = 500', '"Give_Imm_Tech"\nvalue = "Common Weal"')

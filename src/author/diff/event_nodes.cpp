@@ -87,18 +87,18 @@ class EventNodeWriter {
     });
   }
 
-  void formula(std::string key, const std::optional<Formula>& value) {
+  void formula(const std::string& key, const std::optional<Formula>& value) {
     note_counts(value.value_or(Formula()));
-    out_(std::move(key), value);
+    out_(key, value);
   }
 
-  void formulas(std::string key, std::initializer_list<Formula> values) {
+  void formulas(const std::string& key, std::initializer_list<Formula> values) {
     std::vector<std::string> texts;
     for (const Formula& value : values) {
       note_counts(value);
       texts.push_back(describe(nameless_, value));
     }
-    out_.list(std::move(key), texts);
+    out_.list(key, texts);
   }
 
   void condition(const Condition& value) {
@@ -106,9 +106,9 @@ class EventNodeWriter {
     out_("reqs", value);
   }
 
-  void text(std::string key, const MessageTemplate& message) {
+  void text(const std::string& key, const MessageTemplate& message) {
     if (!message.empty()) {
-      out_(std::move(key), message);
+      out_(key, message);
     }
   }
 
@@ -123,13 +123,13 @@ class EventNodeWriter {
     }
   }
 
-  void table(std::string key, const auto& records) {
+  void table(const std::string& key, const auto& records) {
     std::vector<std::string> rows;
     for (const auto& record : records) {
       rows.push_back(row_as_written(*rows_.at(load::start_of(record.span))));
     }
     if (!rows.empty()) {
-      out_.list(std::move(key), rows);
+      out_.list(key, rows);
     }
   }
 

@@ -136,12 +136,24 @@ class RuleGraphComparer {
     }
   }
 
+  /// Whether a link has been pointed at another section, as against that section being edited.
+  bool is_redirection(const RuleNode& was, const RuleNode& is) const {
+    const auto has_section = [](const RuleGraph& graph, const RuleNode& node) {
+      return std::ranges::count(graph, node.name, &RuleNode::name) > 0;
+    };
+    return was.signature != is.signature && was.name != is.name &&
+           (has_section(before_.graph, is) || has_section(after_.graph, was));
+  }
+
   /// Queues the pairs of linked nodes. Returns whether the two lists pair up in their order.
   bool follow(const RuleLink& was, const RuleLink& is) {
     RulePairing pairing = pair_by_content(before_.graph, was.nodes, after_.graph, is.nodes);
     if (pairing.removed.size() == 1 && pairing.added.size() == 1) {
       pairing.pairs.emplace_back(pairing.removed.front(), pairing.added.front());
     }
+    std::erase_if(pairing.pairs, [&](const auto& pair) {
+      return is_redirection(before_.graph[pair.first], after_.graph[pair.second]);
+    });
     const std::set pairs(pairing.pairs.begin(), pairing.pairs.end());
     for (const auto& pair : pairs) {
       if (followed_.insert(pair).second) {

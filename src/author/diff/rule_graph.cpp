@@ -118,7 +118,8 @@ void add_clause_nodes(const Ruleset& rules, RuleGraph& graph) {
 }
 
 /// An effect that a version implies follows from other rules, whose own changes are reported. It
-/// counts only where the other ruleset has to write that type out.
+/// counts only where the other ruleset has to write that type out. The same goes for a row that it
+/// implies.
 void add_effect_nodes(const Ruleset& rules, const Ruleset& other, RuleGraph& graph) {
   BitSet<EffectType, effect_type_count> written_by_other;
   for (const Effect& effect : other.effects) {
@@ -129,6 +130,14 @@ void add_effect_nodes(const Ruleset& rules, const Ruleset& other, RuleGraph& gra
     effect.condition = without_quiet_rows(std::move(effect.condition));
     if (effect.section.empty() && !written_by_other.contains(effect.type)) {
       continue;
+    }
+    std::string description = in_words(rules, effect).plain();
+    if (effect.type == EffectType::output_penalty_tile &&
+        rules.city.celebration_spares_tile_penalty && !other.city.celebration_spares_tile_penalty) {
+      effect.condition = Condition::all(
+          {effect.condition,
+           Condition::negation(Condition::atom(requirement_of(
+               RequirementKind::city_status, CityStatus::celebration, Range::city)))});
     }
     RuleEntryWriter out(rules);
     out("type", name_of(effect.type));
@@ -142,7 +151,7 @@ void add_effect_nodes(const Ruleset& rules, const Ruleset& other, RuleGraph& gra
                .identity = RuleIdentity::content,
                .span = effect.span,
                .entries = out.take(),
-               .description = in_words(rules, effect).plain()});
+               .description = std::move(description)});
   }
 }
 

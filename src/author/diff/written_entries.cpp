@@ -29,6 +29,15 @@ std::string_view text_of_key(const syntax::EntrySet& entries, std::string_view k
   return entry != nullptr ? load::without_qualifier(entry->value().text) : "";
 }
 
+void use_defined_names(const auto& catalog, RuleEntry& entry) {
+  for (std::string& item : entry.items) {
+    if (const auto id = catalog.find(item)) {
+      item = catalog[id].name;
+    }
+  }
+  std::ranges::sort(entry.items);
+}
+
 class WrittenEntryReader {
  public:
   WrittenEntryReader(const Ruleset& rules, RuleGraph& graph) : rules_(rules), graph_(graph) {
@@ -95,6 +104,9 @@ class WrittenEntryReader {
     for (const syntax::SectionTable& table : section.tables) {
       std::vector<std::string> rows(table.rows.size());
       std::ranges::transform(table.rows, rows.begin(), row_as_written);
+      if (load::holds_requirements(table)) {
+        std::ranges::transform(rows, rows.begin(), [](auto& row) { return lower_case(row); });
+      }
       if (load::holds_requirements(table) || table.name.text == "ruler_titles") {
         std::ranges::sort(rows);
       }
@@ -118,8 +130,15 @@ class WrittenEntryReader {
     for_each_entry(section, [&](RuleEntry entry, bool was_read) {
       const bool is_cosmetic =
           !load::cosmetic_pattern_of(mode.dialect, section.name, entry.key).empty();
-      if ((is_cosmetic || !was_read) && node.find(entry.key) == nullptr) {
-        if (is_cosmetic) {
+      // A graphic or a sound of "-" is none.
+      if ((is_cosmetic || !was_read) && node.find(entry.key) == nullptr && entry.text() != "-") {
+        if (entry.key == "hidden_by") {
+          use_defined_names(rules_.extras, entry);
+        }
+        // It guides Freeciv's computer players, though not ours.
+        if (entry.key == "ai_better") {
+          use_defined_names(rules_.governments, entry);
+        } else if (is_cosmetic) {
           node.cosmetic_keys.insert(entry.key);
         }
         node.entries.push_back(std::move(entry));

@@ -66,6 +66,18 @@ void analyse_scenario(ScenarioDefaults defaults, AnalysisDepth depth, Analysis& 
   }
 }
 
+/// Without this, such a file would seem to have no faults.
+void warn_of_unread_files(Analysis& analysis) {
+  for (const std::string& path : analysis.unsaved) {
+    if (analysis.rules() != nullptr && (path.ends_with(".ruleset") || path.ends_with(".json")) &&
+        analysis.project.holds(path) && analysis.files_at(path).empty() &&
+        identity_of(project_of(path).root) == identity_of(analysis.project.root)) {
+      analysis.report.warning(code::unread_file, {analysis.report.sources().add(path, "")},
+                              "nothing reads this file, so it is not checked");
+    }
+  }
+}
+
 void analyse_into(FolderSettings settings, load::FileSystem files, AnalysisDepth depth,
                   Analysis& analysis) {
   const Project& project = analysis.project;
@@ -83,6 +95,7 @@ void analyse_into(FolderSettings settings, load::FileSystem files, AnalysisDepth
     settings.rules.plugins.push_back(project.root);
   }
   check_rules(settings.rules, std::move(settings.allowed), std::move(files), analysis);
+  warn_of_unread_files(analysis);
 }
 
 }  // namespace

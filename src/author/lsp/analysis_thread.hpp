@@ -17,7 +17,7 @@ class AnalysisThread {
   struct Job {
     Project project;
     /// Tells the results for one project apart.
-    std::uint64_t edition = 0;
+    std::uint64_t revision = 0;
     UnsavedTexts unsaved;
     std::unique_ptr<Analysis> result;
   };

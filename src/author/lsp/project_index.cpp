@@ -83,10 +83,11 @@ int ProjectIndex::section_id_of(const load::RulesPackage& package) const {
 
 const load::RulesPackage* ProjectIndex::package_of(const std::string& path) const {
   const std::vector<load::RulesPackage>& packages = analysis_->loaded.packages;
-  for (auto package = packages.rbegin(); package != packages.rend(); ++package) {
-    if (Project{.root = package->path}.holds(path)) {
-      return &*package;
-    }
+  const auto last = std::find_if(packages.rbegin(), packages.rend(), [&](const auto& package) {
+    return Project{.root = package.path}.holds(path);
+  });
+  if (last != packages.rend()) {
+    return &*last;
   }
   return packages.empty() || analysis_->files_at(path).empty() ? nullptr : &packages.front();
 }

@@ -119,6 +119,17 @@ class SectionCompleter {
                : quoted(candidates_of(split(info_of(*setting).options, '|')));
   }
 
+  Completion complete_range(std::string_view type, std::string_view name) const {
+    Candidates ranges = vocabulary_.requirement_ranges(type, name);
+    // The server of 3.2 refuses this range for an extra, but only in effects.
+    if (vocabulary_.index().rules().dialect == Dialect::v3_2 && !vocabulary_.allows_extensions() &&
+        section_.starts_with("effect_") && find_requirement_kind(type) == RequirementKind::extra) {
+      std::erase_if(ranges,
+                    [](const Candidate& each) { return each.word == name_of(Range::local); });
+    }
+    return quoted(std::move(ranges));
+  }
+
   Completion complete_cell() const {
     const TypedEntry& table = cursor_.own_entry();
     const std::string name = lower_case(table.key.text);
@@ -134,7 +145,7 @@ class SectionCompleter {
       return quoted(vocabulary_.requirement_types());
     }
     if (column == "range") {
-      return quoted(vocabulary_.requirement_ranges(type, table.cell(cursor_.row, "name")));
+      return complete_range(type, table.cell(cursor_.row, "name"));
     }
     if (find_requirement_kind(type) == RequirementKind::formula) {
       return inside(StringLanguage::formula);

@@ -59,7 +59,7 @@ class LanguageServer {
            !has_exited_ && (message = stream_.next_message());) {
         take(*message);
       }
-      if (workspace_.take_news() && stage_ == Stage::running && !has_exited_) {
+      if (workspace_.take_change_flag() && stage_ == Stage::running && !has_exited_) {
         for (const Json& update : publisher_.updates(workspace_)) {
           stream_.send(wire::request_message("textDocument/publishDiagnostics", update));
         }

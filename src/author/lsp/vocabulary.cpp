@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "load/checks/list_checks.hpp"
 #include "load/checks/stock_flags.hpp"
 #include "load/dialects/later_actions.hpp"
 #include "load/dialects/vocabulary.hpp"
@@ -81,12 +82,17 @@ Candidates Vocabulary::requirement_names(std::string_view type) const {
 }
 
 Candidates Vocabulary::requirement_ranges(std::string_view type, std::string_view name) const {
-  if (!find_requirement_kind(type)) {
+  const auto kind = find_requirement_kind(type);
+  if (!kind) {
     return {};
   }
+  const BuildingId building = info_of(*kind).value == RequirementValueKind::building
+                                  ? rules_.buildings.find(name)
+                                  : BuildingId();
   Candidates ranges;
   for (const Range range : load::ranges_in(rules_.dialect)) {
-    if (accepts(Column::range, type, name, name_of(range))) {
+    if (accepts(Column::range, type, name, name_of(range)) &&
+        (!building || load::can_be_sought_at(rules_.buildings[building], range))) {
       ranges.push_back({std::string(name_of(range)), CandidateKind::keyword});
     }
   }

@@ -55,7 +55,7 @@ void Workspace::close(const std::string& uri) {
     projects_.erase(project);
   }
   analyse_readers_of(closed.mapped());
-  has_news_ = true;
+  has_changed_ = true;
 }
 
 void Workspace::analyse_all() {
@@ -72,7 +72,8 @@ void Workspace::analyse_all() {
 }
 
 void Workspace::submit(const Project& project, bool is_urgent) {
-  thread_.submit({project, projects_[project].submitted = ++editions_, unsaved_texts()}, is_urgent);
+  thread_.submit({project, projects_[project].submitted = ++last_revision_, unsaved_texts()},
+                 is_urgent);
 }
 
 void Workspace::analyse_readers_of(const Document& document) {
@@ -101,7 +102,7 @@ void Workspace::collect() {
       continue;
     }
     OpenProject& state = found->second;
-    state.analysed = job.edition;
+    state.analysed = job.revision;
     state.last = std::make_shared<ProjectIndex>(std::move(job.result));
     const Analysis& analysis = state.last->analysis();
     const bool is_whole =
@@ -109,7 +110,7 @@ void Workspace::collect() {
     if (analysis.rules() != nullptr && (is_whole || !state.last_with_rules)) {
       state.last_with_rules = state.last;
     }
-    has_news_ = true;
+    has_changed_ = true;
   }
 }
 

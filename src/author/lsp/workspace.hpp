@@ -49,11 +49,12 @@ class Workspace {
   /// Waits for an analysis to finish.
   void collect();
   /// Whether what is known has changed since the last call.
-  bool take_news() { return std::exchange(has_news_, false); }
+  bool take_change_flag() { return std::exchange(has_changed_, false); }
 
   /// The index of the project's present text. It waits for the analysis if need be.
   std::shared_ptr<ProjectIndex> current(const Project& project);
-  /// The last that has rules, which may be a few keys behind. It waits only if there is none yet.
+  /// The last that has rules, which may be a few keystrokes old. It waits only if there is none
+  /// yet.
   std::shared_ptr<ProjectIndex> recent(const Project& project);
   /// Those that have an open document.
   std::vector<ProjectState> projects() const;
@@ -64,6 +65,7 @@ class Workspace {
 
  private:
   struct OpenProject {
+    /// The revisions of its text that were last sent for analysis, and last came back.
     std::uint64_t submitted = 0;
     std::uint64_t analysed = 0;
     std::shared_ptr<ProjectIndex> last;
@@ -78,8 +80,8 @@ class Workspace {
   /// By `identity_of` their paths.
   std::map<std::string, Document> documents_;
   std::map<Project, OpenProject> projects_;
-  std::uint64_t editions_ = 0;
-  bool has_news_ = false;
+  std::uint64_t last_revision_ = 0;
+  bool has_changed_ = false;
   AnalysisThread thread_;
 };
 

@@ -16,6 +16,20 @@
 namespace civrules::author {
 namespace {
 
+void use_new_names(const FormerNames& former_names, SimulatedGameRecord& baseline) {
+  // In the order of OccurrenceKind.
+  constexpr auto kinds =
+      name_list("event", "", "discovery", "", "tech", "unit_type", "building", "government");
+  static_assert(kinds.size() == count_of<OccurrenceKind>);
+  for (const auto& [renamed, former] : former_names) {
+    for (SimulatedGameRecord::OccurrenceCount& count : baseline.counts) {
+      if (kinds[index_of(count.kind)] == renamed.first && count.name == former) {
+        count.name = count.full_name = renamed.second;
+      }
+    }
+  }
+}
+
 /// The first fault found by the check that a saved game passes on opening, or else the first broken
 /// invariant.
 std::optional<std::string> first_fault(const game::Game& game) {
@@ -89,9 +103,10 @@ class TrialThreadPool {
         auto game = begin(seed);
         played.failure = game ? play_game(std::move(*game), played, stop) : game.error();
         if (played.failure) {
-          break;
+          return played;
         }
       }
+      use_new_names(study_.former_names, played.trial.games.front());
     } catch (const std::exception& error) {
       played.failure = Failure(error.what());
     }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "author/diff/renames.hpp"
 #include "author/simulate/results_file.hpp"
 #include "base/result.hpp"
 #include "game/game.hpp"
@@ -19,6 +20,9 @@ struct SimulationStudy {
   /// One side; or, for a comparison, the baseline or the side without the plugin, and then the
   /// other.
   std::vector<GameFactory> sides;
+  /// What the baseline calls the things that have been renamed since. They count under their new
+  /// names.
+  FormerNames former_names;
   /// The range of seeds, inclusive. Both are below 2^63.
   std::uint64_t first_seed = 1;
   std::uint64_t last_seed = 1;

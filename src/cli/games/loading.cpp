@@ -29,6 +29,18 @@ load::RulesetRequest rules_request(const OptionValues& args) {
   return request;
 }
 
+void require_own_files(const Report& report) {
+  for (const Diagnostic& fault : report.diagnostics()) {
+    if (fault.code == code::unread_file && !fault.related.empty()) {
+      throw ExitError(
+          ExitStatus::bad_input,
+          fmt::format(
+              "{}: {}; keep each version in a folder of the ruleset's own name, such as old/NAME",
+              report.sources().path(fault.span.file), fault.message));
+    }
+  }
+}
+
 void warn_of_misreadings(const Report& report) {
   for (const Diagnostic& fault : report.diagnostics()) {
     if (fault.code == code::damaged_save || (load::is_misreading(fault) && !fault.span.file)) {

@@ -31,6 +31,10 @@ match::OpenedGame open_game(const std::string& path, match::OpenGameOptions open
 
 std::optional<std::uint64_t> chosen_seed(const OptionValues& args);
 
+/// Throws an ExitError if the ruleset takes a file from another in place of its own. Comparing the
+/// two would then hide a difference.
+void require_own_files(const Report& report);
+
 /// Logs the warnings about text or saved data that could not be read as its writer meant. Only
 /// `civrules check` shows the other warnings.
 void warn_of_misreadings(const Report& report);

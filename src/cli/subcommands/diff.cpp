@@ -32,6 +32,7 @@ author::ComparedRuleset load_compared(const std::string& name, const OptionValue
   if (!side.contents.rules) {
     fail_with_report(report, name, args);
   }
+  require_own_files(report);
   warn_of_misreadings(report);
   return side;
 }

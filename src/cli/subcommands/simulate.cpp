@@ -15,6 +15,7 @@
 #include "cli/output/study_output.hpp"
 #include "cli/subcommands/subcommand.hpp"
 #include "game/execute.hpp"
+#include "load/with_syntax.hpp"
 #include "match/new_game.hpp"
 #include "store/save_file.hpp"
 
@@ -106,6 +107,18 @@ std::vector<SimulationStudy::GameFactory> sides_of(const OptionValues& args) {
   return {std::move(without), side_of(args.with(option::plugin, plugins))};
 }
 
+author::FormerNames names_in_baseline(const OptionValues& args) {
+  const auto rules_of = [&](const OptionValues& side) {
+    Report report;
+    load::FileSystem files;
+    const auto loaded = load::load_with_packages(rules_request(side), files, report);
+    require_own_files(report);
+    return loaded.rules ? *loaded.rules : Ruleset();
+  };
+  Ruleset before = rules_of(args.with(option::ruleset, args.all(baseline)));
+  return author::adopt_new_names(before, rules_of(args));
+}
+
 SimulationStudy plan(const OptionValues& args) {
   SimulationStudy study{.turns = static_cast<int>(args.number(turns, 0, 1'000'000).value_or(100)),
                         .checked = args.has(checked),
@@ -120,6 +133,9 @@ SimulationStudy plan(const OptionValues& args) {
     }
   }
   study.sides = sides_of(args);
+  if (args.has(baseline)) {
+    study.former_names = names_in_baseline(args);
+  }
   return study;
 }
 

@@ -196,11 +196,10 @@ class RequirementListChecker {
 
   void check_row(const WrittenRequirement& row) {
     const Requirement& test = row.requirement;
-    if ((test.kind == Kind::building || test.kind == Kind::site) &&
-        test.range >= Range::continent) {
+    if (test.kind == Kind::building || test.kind == Kind::site) {
       const Building& building = rules_.buildings[test.as<BuildingId>()];
-      const bool needs_great = test.range == Range::world;
-      if (needs_great ? building.genus != BuildingGenus::great_wonder : !building.is_wonder()) {
+      if (!can_be_sought_at(building, test.range)) {
+        const bool needs_great = test.range == Range::world;
         report_
             .add(
                 severity_, code::bad_range, row.span,
@@ -326,6 +325,11 @@ void check_ai_levels(const WrittenRequirementList& list, Report& report) {
 }
 
 }  // namespace
+
+bool can_be_sought_at(const Building& building, Range range) {
+  return range == Range::world ? building.genus == BuildingGenus::great_wonder
+                               : range < Range::continent || building.is_wonder();
+}
 
 bool is_exclusive(const Requirement& test) {
   const RequirementInfo& info = info_of(test.kind);

@@ -159,6 +159,32 @@ std::vector<std::string> find_scripts(const std::string& ruleset, FileFinder& fi
   return scripts;
 }
 
+/// An include names its folder, so a copy of a ruleset under another name goes on reading the
+/// original's files. That matters once they differ from its own.
+void warn_of_bypassed_copies(const RulesPackage& ruleset, FileFinder& finder) {
+  // Reading through a copy keeps these files out of saved games.
+  std::optional<FileSystem> files;
+  Report& report = finder.report();
+  for (const auto& [name, file] : finder.inclusions()) {
+    const std::size_t slash = name.text.find('/');
+    const std::string own = join_path(ruleset.path, name.text.substr(slash + 1));
+    if (slash == std::string_view::npos || !own.ends_with(rules_suffix) ||
+        index_of_name(name_list("default", "nation", "override"), name.text.substr(0, slash)) ||
+        name.text.substr(0, slash) == ruleset.name || finder.tried().contains(own)) {
+      continue;
+    }
+    auto text = (files ? *files : files.emplace(finder.files())).read(own);
+    if (text && *text != report.sources().text(file)) {
+      report
+          .warning(code::unread_file, {report.sources().add(own, std::move(*text))},
+                   "nothing reads this file, since its ruleset includes {} instead",
+                   report.sources().path(file))
+          .hint("give this folder its old name again, or change the include")
+          .also(name.span, "here");
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<std::string> find_own_part(const std::string& ruleset, RulesetPart part,
@@ -214,6 +240,7 @@ std::optional<RulesPackage> read_ruleset_package(const RulesetRequest& request,
       return std::nullopt;
     }
   }
+  warn_of_bypassed_copies(ruleset, finder);
   ruleset.unread_scripts = find_scripts(ruleset.name, finder);
   read_worlds_files(ruleset, finder);
   return ruleset;

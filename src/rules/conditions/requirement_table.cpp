@@ -102,7 +102,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::tech), .known_to = RequirementVisibility::embassies,
      .host_facts = {.at_local = "player.researching", .at_player = "player.tech"},
-     .noun = "", .phrases = {"the tech {}", "not knowing {}"},
+     .noun = "", .phrases = {"the tech {}", "no knowledge of {}"},
      .help = "A player in range knows the tech. Local: it is the tech of the event, or else the "
              "one being researched."},
 
@@ -161,7 +161,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::achievement), .known_to = RequirementVisibility::owner,
      .host_facts = unless_local("player.achievement"),
-     .noun = "", .phrases = {"the achievement {}", "not having the achievement {}"},
+     .noun = "", .phrases = {"the achievement {}", "no achievement {}"},
      .help = "A player in range has the achievement. Local: it is the achievement of the event."},
 
     {.kind = Kind::style, .name = "Style", .dialects = since(v2_6),
@@ -935,7 +935,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::group), .known_to = RequirementVisibility::owner,
      .host_facts = no_facts,
-     .noun = "", .phrases = {"the discovery {}", "not having discovered {}"},
+     .noun = "", .phrases = {"the discovery {}", "no discovery of {}"},
      .help = "A city in range holds the discovery. Local: it is the discovery of the event."},
 
     {.kind = Kind::knowledge, .name = "Knowledge", .dialects = ours,
@@ -946,7 +946,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::cities, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::group), .known_to = RequirementVisibility::owner,
      .host_facts = by_name,
-     .noun = "value", .phrases = {"the knowledge {}", "not having the knowledge {}"},
+     .noun = "value", .phrases = {"the knowledge {}", "no knowledge {}"},
      .help = "A city in range has some of the knowledge, or passes a comparison such as "
              "\"shipbuilding >= 5\"."},
 
@@ -957,7 +957,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::cities, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::group), .known_to = RequirementVisibility::owner,
      .host_facts = no_facts,
-     .noun = "", .phrases = {"the skill {}", "not having the skill {}"},
+     .noun = "", .phrases = {"the skill {}", "no skill {}"},
      .help = "A city in range has the skill."},
 
     {.kind = Kind::group_activity, .name = "GroupActivity", .dialects = ours,
@@ -967,7 +967,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::cities, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::group), .known_to = RequirementVisibility::owner,
      .host_facts = no_facts,
-     .noun = "", .phrases = {"the way of life {}", "not having the way of life {}"},
+     .noun = "", .phrases = {"the way of life {}", "no way of life {}"},
      .help = "A city in range has the activity."},
 
     {.kind = Kind::group_property, .name = "GroupProperty", .dialects = ours,
@@ -977,7 +977,7 @@ constexpr std::array<RequirementInfo, requirement_kind_count> requirement_table 
      .searches = RangeMembers::cities, .reads = by_range, .evaluates = NestedRules::nothing,
      .cache = until(WatchedFactKind::group), .known_to = RequirementVisibility::owner,
      .host_facts = no_facts,
-     .noun = "", .phrases = {"the property {}", "not having the property {}"},
+     .noun = "", .phrases = {"the property {}", "no property {}"},
      .help = "A city in range has the property."},
 
     {.kind = Kind::population, .name = "group_population", .dialects = ours,

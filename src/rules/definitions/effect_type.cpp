@@ -210,7 +210,7 @@ constexpr std::array<EffectTypeInfo, effect_type_count> table{{
      "Waste percentage per tile from the nearest government centre; in hundredths from 3.0.",
      "{+}% of {output} wasted for every 100 tiles from the capital"},
     {EffectType::output_penalty_tile, "Output_Penalty_Tile", all, of_tile_output,
-     "If positive, a tile yielding more than v loses 1 unless its city celebrates.",
+     "If positive, a tile yielding more than v loses 1; up to 3.1, not in a celebrating city.",
      "1 less of {output} on each tile that has more than {n}"},
     {EffectType::output_inc_tile_celebrate, "Output_Inc_Tile_Celebrate", all, of_tile_output,
      "Addition to a yielding tile while its city celebrates.",

@@ -426,11 +426,11 @@ class DefinitionEntryWriter {
     out_.set("cell", quantities);
   }
 
-  void write_factors(std::string key, const std::vector<DiscoveryFactor>& factors) {
+  void write_factors(const std::string& key, const std::vector<DiscoveryFactor>& factors) {
     std::vector<std::string> texts =
         transformed(factors, [&](const auto& factor) { return factor_text(rules_, factor); });
     std::ranges::sort(texts);
-    out_.list(std::move(key), texts);
+    out_.list(key, texts);
   }
 
   RuleEntryWriter& out_;
@@ -443,9 +443,8 @@ class DefinitionEntryWriter {
 }  // namespace
 
 void write_veteran_levels(const std::vector<VeteranLevel>& levels, RuleEntryWriter& out) {
-  const auto column = [&](std::string key, auto member) {
-    out.list(std::move(key),
-             transformed(levels, [&](const VeteranLevel& level) { return level.*member; }));
+  const auto column = [&](const std::string& key, auto member) {
+    out.list(key, transformed(levels, [&](const VeteranLevel& level) { return level.*member; }));
   };
   column("veteran_names", &VeteranLevel::name);
   column("veteran_power_fact", &VeteranLevel::power_pct);

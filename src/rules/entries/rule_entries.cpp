@@ -79,42 +79,43 @@ std::string RuleEntry::text() const {
   return fmt::to_string(fmt::join(items, separator));
 }
 
-void RuleEntryWriter::add(std::string key, RuleEntry::Form form, std::vector<std::string> items) {
-  entries_.push_back({std::move(key), form, std::move(items)});
+void RuleEntryWriter::add(const std::string& key, RuleEntry::Form form,
+                          std::vector<std::string> items) {
+  entries_.push_back({key, form, std::move(items)});
 }
 
-void RuleEntryWriter::add_sorted(std::string key, std::vector<std::string> items) {
+void RuleEntryWriter::add_sorted(const std::string& key, std::vector<std::string> items) {
   sort_uniquely(items);
-  add(std::move(key), RuleEntry::Form::list, std::move(items));
+  add(key, RuleEntry::Form::list, std::move(items));
 }
 
-void RuleEntryWriter::operator()(std::string key, std::int64_t number) {
-  add(std::move(key), RuleEntry::Form::number, {std::to_string(number)});
+void RuleEntryWriter::operator()(const std::string& key, std::int64_t number) {
+  add(key, RuleEntry::Form::number, {std::to_string(number)});
 }
 
-void RuleEntryWriter::operator()(std::string key, bool truth) {
-  add(std::move(key), RuleEntry::Form::boolean, {truth ? "TRUE" : "FALSE"});
+void RuleEntryWriter::operator()(const std::string& key, bool truth) {
+  add(key, RuleEntry::Form::boolean, {truth ? "TRUE" : "FALSE"});
 }
 
-void RuleEntryWriter::operator()(std::string key, std::string_view text) {
-  add(std::move(key), RuleEntry::Form::text, {std::string(text)});
+void RuleEntryWriter::operator()(const std::string& key, std::string_view text) {
+  add(key, RuleEntry::Form::text, {std::string(text)});
 }
 
-void RuleEntryWriter::operator()(std::string key, DefinitionRef thing) {
-  add(std::move(key), RuleEntry::Form::text, {thing ? definition_of(rules_, thing).name : "None"});
+void RuleEntryWriter::operator()(const std::string& key, DefinitionRef thing) {
+  add(key, RuleEntry::Form::text, {thing ? definition_of(rules_, thing).name : "None"});
 }
 
-void RuleEntryWriter::operator()(std::string key, const Condition& condition) {
-  entries_.emplace_back(condition_entry(rules_, condition)).key = std::move(key);
+void RuleEntryWriter::operator()(const std::string& key, const Condition& condition) {
+  entries_.emplace_back(condition_entry(rules_, condition)).key = key;
 }
 
-void RuleEntryWriter::operator()(std::string key, const Formula& formula) {
-  add(std::move(key), formula.is_number() ? RuleEntry::Form::number : RuleEntry::Form::text,
+void RuleEntryWriter::operator()(const std::string& key, const Formula& formula) {
+  add(key, formula.is_number() ? RuleEntry::Form::number : RuleEntry::Form::text,
       {describe(rules_, formula)});
 }
 
-void RuleEntryWriter::operator()(std::string key, const MessageTemplate& message) {
-  add(std::move(key), RuleEntry::Form::text, {describe(rules_, message)});
+void RuleEntryWriter::operator()(const std::string& key, const MessageTemplate& message) {
+  add(key, RuleEntry::Form::text, {describe(rules_, message)});
 }
 
 void RuleEntryWriter::outputs(std::string_view before, std::string_view after,

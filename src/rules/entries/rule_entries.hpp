@@ -39,48 +39,48 @@ class RuleEntryWriter {
   const Ruleset& rules() const { return rules_; }
   RuleEntries take() { return std::exchange(entries_, {}); }
 
-  void add(std::string key, RuleEntry::Form form, std::vector<std::string> items);
-  void operator()(std::string key, std::int64_t number);
-  void operator()(std::string key, int number) { (*this)(std::move(key), std::int64_t{number}); }
-  void operator()(std::string key, bool truth);
-  void operator()(std::string key, std::string_view text);
-  void operator()(std::string key, const char* text) = delete;
+  void add(const std::string& key, RuleEntry::Form form, std::vector<std::string> items);
+  void operator()(const std::string& key, std::int64_t number);
+  void operator()(const std::string& key, int number) { (*this)(key, std::int64_t{number}); }
+  void operator()(const std::string& key, bool truth);
+  void operator()(const std::string& key, std::string_view text);
+  void operator()(const std::string& key, const char* text) = delete;
   /// A null id gives "None".
-  void operator()(std::string key, DefinitionRef thing);
-  void operator()(std::string key, const Condition& condition);
-  void operator()(std::string key, const Formula& formula);
-  void operator()(std::string key, const MessageTemplate& message);
+  void operator()(const std::string& key, DefinitionRef thing);
+  void operator()(const std::string& key, const Condition& condition);
+  void operator()(const std::string& key, const Formula& formula);
+  void operator()(const std::string& key, const MessageTemplate& message);
   template <NamedEnum Enum>
-  void operator()(std::string key, Enum value) {
-    (*this)(std::move(key), name_of(value));
+  void operator()(const std::string& key, Enum value) {
+    (*this)(key, name_of(value));
   }
   /// Adds nothing if there is no value.
   template <class Value>
-  void operator()(std::string key, const std::optional<Value>& value) {
+  void operator()(const std::string& key, const std::optional<Value>& value) {
     if (value) {
-      (*this)(std::move(key), *value);
+      (*this)(key, *value);
     }
   }
 
   /// A list whose order matters.
-  void list(std::string key, const auto& values) {
-    add(std::move(key), RuleEntry::Form::list, texts_of(values));
+  void list(const std::string& key, const auto& values) {
+    add(key, RuleEntry::Form::list, texts_of(values));
   }
   /// A list whose order does not.
-  void set(std::string key, const auto& values) { add_sorted(std::move(key), texts_of(values)); }
+  void set(const std::string& key, const auto& values) { add_sorted(key, texts_of(values)); }
   template <class Flag>
-  void flags(std::string key, const Flags<Flag>& values, const FlagNames<Flag>& names) {
+  void flags(const std::string& key, const Flags<Flag>& values, const FlagNames<Flag>& names) {
     std::vector<std::string> texts;
     for (const Flag flag : values) {
       texts.emplace_back(names[flag]);
     }
-    add_sorted(std::move(key), std::move(texts));
+    add_sorted(key, std::move(texts));
   }
   /// A key for each output, such as `uk_food` or `food_incr`.
   void outputs(std::string_view before, std::string_view after, const OutputAmounts& amounts);
 
  private:
-  void add_sorted(std::string key, std::vector<std::string> items);
+  void add_sorted(const std::string& key, std::vector<std::string> items);
 
   std::vector<std::string> texts_of(const auto& values) const {
     std::vector<std::string> texts;

@@ -151,6 +151,21 @@ const Condition* take_first(ConditionParts& parts) {
   return first;
 }
 
+/// Where the rows require one type of unit, its class and flags go without saying.
+void drop_rows_implied_by_type(const Ruleset& rules, ConditionParts& rows) {
+  for (const Condition* part : ConditionParts(rows)) {
+    const ConditionLiteral typed = as_literal(*part);
+    if (typed.present && typed.requirement().kind == Kind::unit_type) {
+      std::erase_if(rows, [&](const Condition* other) {
+        const ConditionLiteral row = as_literal(*other);
+        return row.requirement().kind != Kind::unit_type &&
+               passes(rules, row.requirement(), typed.requirement().as<UnitTypeId>()) ==
+                   row.present;
+      });
+    }
+  }
+}
+
 /// Takes out the rows about the context's own unit, and puts them as one phrase, such as "Land
 /// units that are military".
 LinkedText take_unit_rows(const Ruleset& rules, ConditionParts& parts) {
@@ -161,6 +176,7 @@ LinkedText take_unit_rows(const Ruleset& rules, ConditionParts& parts) {
   });
   ConditionParts rows(own.begin(), own.end());
   parts.erase(own.begin(), own.end());
+  drop_rows_implied_by_type(rules, rows);
   LinkedText noun;
   std::vector<LinkedText> clauses;
   while (!rows.empty()) {
@@ -240,12 +256,21 @@ const Condition* output_row(const Effect& effect) {
   return nullptr;
 }
 
+std::string_view output_in_words(const Effect& effect) {
+  const Condition* output = output_row(effect);
+  const std::string_view term =
+      output != nullptr ? term_in_words(output->requirement, true) : "each output";
+  const bool is_one = (effect.value == 1 || effect.value == -1) &&
+                      info_of(effect.type).phrase.find("{+} {output}") != std::string_view::npos;
+  return is_one && term == "shields" ? "shield" : term;
+}
+
 /// Where an effect holds, given the range at which it requires the thing being described.
 std::string_view scope_in_words(const Effect& effect, const Requirement& subject) {
   const ContextSlots context = info_of(effect.type).context;
   const bool is_of_cities =
       context.contains(ContextSlot::city) && !context.contains(ContextSlot::unit_type);
-  const bool is_building = subject.kind == Kind::building;
+  const bool is_building = subject.kind == Kind::building || subject.kind == Kind::building_flag;
   switch (subject.range) {
     case Range::cardinal:
     case Range::adjacent: return " on or next to its tile";
@@ -276,17 +301,13 @@ bool can_never_hold(const Condition& condition) {
 }
 
 std::string gain_in_words(const Effect& effect) {
-  const Condition* output = output_row(effect);
   const std::int64_t value = effect.value;
   const std::string plural = value == 1 || value == -1 ? "" : "s";
   const std::string_view phrase = info_of(effect.type).phrase;
   bool has_number = false;
   const auto placeholder = [&](std::string_view name) -> std::string {
     if (name == "output") {
-      const std::string_view term =
-          output != nullptr ? term_in_words(output->requirement, true) : "each output";
-      const bool is_one = plural.empty() && phrase.find("{+} {output}") != std::string_view::npos;
-      return std::string(is_one && term == "shields" ? "shield" : term);
+      return std::string(output_in_words(effect));
     }
     if (name == "s") {
       return plural;
@@ -318,6 +339,10 @@ LinkedText in_words(const Ruleset& rules, const Effect& effect, const Condition*
   }
   if (const LinkedText rest = parts_in_words(rules, parts); !rest.empty()) {
     text += ", with " + rest;
+  }
+  if (effect.type == EffectType::output_penalty_tile &&
+      rules.city.celebration_spares_tile_penalty) {
+    text += ", unless the city celebrates";
   }
   if (effect.multiplier) {
     text += ", scaled by the policy " + link_to(rules, effect.multiplier);

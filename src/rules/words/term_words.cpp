@@ -25,7 +25,7 @@ constexpr auto relation_words = std::to_array<HelpPhrases>({
     {"an embassy of theirs", "no embassy of theirs"},
     {"a cause for war", "no cause for war"},
     {"a cause for war given", "no cause for war given"},
-    {"a foreign nation", "one and the same nation"},
+    {"a foreign nation", "no foreign nation involved"},
     {"a team's embassy with them", "no team's embassy with them"},
     {"an embassy of their team's", "no embassy of their team's"},
     {"recent contact", "no recent contact"},

@@ -191,6 +191,11 @@ class DiffTest(ProgramTest):
         [row] = self.changes("a/story.ruleset", "c/story.ruleset")
         self.assertEqual((row["kind"], row["old"], row["new"]), ("outcome", "7", "8"))
 
+    def test_the_cap_of_a_layer_counts(self):
+        new = self.copy_of(HEARTH)
+        replace_in(new / "events.ruleset", "max  = 10", "max = 11")
+        self.assertEqual(self.civrules("diff", "hearth", new), "## Layers\n\n- peat: max 10 → 11\n")
+
     def test_a_rule_that_leads_elsewhere_is_the_one_that_has_changed(self):
         new = self.copy_of(HEARTH)
         text = (new / "stories.ruleset").read_text()

@@ -7,6 +7,7 @@
 #include "author/diff/event_nodes.hpp"
 #include "author/diff/written_entries.hpp"
 #include "base/hash.hpp"
+#include "rules/wording.hpp"
 #include "rules/words/condition_words.hpp"
 
 namespace civrules::author {
@@ -98,6 +99,19 @@ void add_parameter_nodes(const Ruleset& rules, RuleGraph& graph) {
   add(setting_kind, "nationset", "value", rules.settings.nation_set);
   for (const auto& [key, text] : rules.scripts.data) {
     add("script_data", key, "value", text);
+  }
+}
+
+/// The other quantities of a cell have nothing of their own, and show in the terrains' entries.
+void add_layer_nodes(const Ruleset& rules, RuleGraph& graph) {
+  for (const CellQuantity& quantity : rules.cell_quantities) {
+    if (quantity.kind == CellQuantity::Kind::layer) {
+      const std::string cap = quantity.max ? decimal_text(*quantity.max, cell_unit) : "";
+      graph.add({.kind = "layer",
+                 .name = quantity.name,
+                 .span = quantity.span,
+                 .entries = {{"max", RuleEntry::Form::text, {cap}}}});
+    }
   }
 }
 
@@ -230,6 +244,7 @@ RuleGraph rule_graph_of(const Ruleset& rules, std::span<const load::RulesPackage
   RuleGraph graph;
   add_parameter_nodes(rules, graph);
   add_definition_nodes(rules, other, graph);
+  add_layer_nodes(rules, graph);
   add_clause_nodes(rules, graph);
   add_flag_nodes("unit_flag", rules.unit_flags, graph);
   add_flag_nodes("unit_class_flag", rules.unit_class_flags, graph);

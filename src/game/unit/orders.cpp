@@ -22,6 +22,24 @@ constexpr int unknown_moves_per_step = 2;
 /// A hut is worth as much to an explorer as so many unknown tiles.
 constexpr int hut_appeal = 12;
 
+/// Notes the strangers in sight that could bar the unit's next step.
+void remember_strangers(Game& game, UnitId unit) {
+  constexpr int reach = 2;
+  constexpr std::ptrdiff_t most_remembered = 64;
+  const PlayerId owner = game.unit(unit).owner;
+  const FogObserver observer(game, owner);
+  std::vector<TileId>& met = game.data(unit).strangers_met;
+  for (const TileId near : game.grid().within(game.unit(unit).tile, reach)) {
+    if (observer.sees(near)) {
+      std::erase(met, near);
+      if (has_stranger(observer, owner, near) || exerts_control(observer, owner, near)) {
+        met.push_back(near);
+      }
+    }
+  }
+  met.erase(met.begin(), met.end() - std::min(std::ssize(met), most_remembered));
+}
+
 void follow_go_to(Game& game, UnitId unit) {
   for (int detour = 0; detour < max_detours; ++detour) {
     const bool unhindered = walk_path(game, unit);
@@ -35,7 +53,9 @@ void follow_go_to(Game& game, UnitId unit) {
     if (unhindered || path.empty()) {
       return;
     }
-    const std::optional<Path> other = route_to(game, unit, path.front());
+    remember_strangers(game, unit);
+    const std::optional<Path> other =
+        route_to(game, unit, path.front(), game.data(unit).strangers_met);
     const std::optional<Obstacle> obstacle = other && !other->steps.empty()
                                                  ? step_obstacle(game, unit, other->steps.front())
                                                  : obstacle::path_lost;
@@ -66,7 +86,8 @@ int appeal_of(const Game& game, UnitId unit, TileId tile) {
 /// nearest that reveals anything.
 std::vector<TileId> way_to_unknown(const Game& game, UnitId unit) {
   const int one_move = game.rules().movement.fragments;
-  const PathRequest explorer = path_request_for(game, unit);
+  PathRequest explorer = path_request_for(game, unit);
+  explorer.strangers_met = game.data(unit).strangers_met;
   PathSearch search(game, explorer);
   TileId best = search.next();
   int best_worth = 0;
@@ -103,6 +124,7 @@ void explore(Game& game, UnitId unit) {
       tell_owner(game, news::nothing_to_explore, unit);
     } else if (!walk_path(game, unit) && game.world.has(unit)) {
       game.data(unit).path.clear();
+      remember_strangers(game, unit);
       ++detours;
     }
   }
@@ -110,8 +132,10 @@ void explore(Game& game, UnitId unit) {
 
 }  // namespace
 
-std::optional<Path> route_to(const Game& game, UnitId unit, TileId goal) {
+std::optional<Path> route_to(const Game& game, UnitId unit, TileId goal,
+                             std::span<const TileId> strangers_met) {
   PathRequest request = path_request_for(game, unit);
+  request.strangers_met = strangers_met;
   std::optional<Path> path = find_path(game, request, goal);
   // Limit the search, or an enclosed goal would make it visit every unknown tile.
   const int moves = unknown_moves_per_step *
@@ -133,6 +157,7 @@ void cancel_order(Game& game, UnitId unit) {
   UnitData& data = game.data(unit);
   data.order = StandingOrder::none;
   data.path.clear();
+  data.strangers_met.clear();
   data.plan = {};
 }
 

@@ -10,7 +10,8 @@
 namespace civrules::game {
 
 /// The path that GoTo would take: over known tiles if possible, or else through unknown ones.
-std::optional<Path> route_to(const Game& game, UnitId unit, TileId goal);
+std::optional<Path> route_to(const Game& game, UnitId unit, TileId goal,
+                             std::span<const TileId> strangers_met = {});
 /// Whether the unit exists and has this standing order.
 bool has_order(const Game& game, UnitId unit, StandingOrder order);
 void set_path(Game& game, UnitId unit, const std::vector<TileId>& steps);

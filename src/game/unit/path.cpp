@@ -139,6 +139,10 @@ PathSearchBuffer::Node& PathSearch::node(TileId tile) {
   return found;
 }
 
+bool PathSearch::is_remembered_stranger(TileId tile) const {
+  return std::ranges::count(request_.strangers_met, tile) > 0 && !observer_.sees(tile);
+}
+
 PathSearch::Access PathSearch::access_to(TileId tile) const {
   const Game& game = *game_;
   const KnownTile known = known_tile(game, request_.owner, tile);
@@ -150,7 +154,7 @@ PathSearch::Access PathSearch::access_to(TileId tile) const {
     return Access::hostile;
   }
   const bool has_units = in_sight && !game.tile(tile).units.empty();
-  if (has_units && sees_stranger(game, request_.owner, tile)) {
+  if ((has_units && sees_stranger(game, request_.owner, tile)) || is_remembered_stranger(tile)) {
     return Access::hostile;
   }
   if (known.owner && is_closed_border(observer_, request_.owner, request_.type, tile)) {
@@ -175,8 +179,10 @@ MoveEndpoint PathSearch::known_step_end(TileId tile) const {
 }
 
 bool PathSearch::is_zone_bound(const MoveEndpoint& at) const {
+  const auto is_remembered = [&](TileId near) { return is_remembered_stranger(near); };
   return request_.heeds_zones_of_control && at.ground != nullptr && !at.has_city &&
-         is_contested(observer_, request_.owner, at.tile) &&
+         (is_contested(observer_, request_.owner, at.tile) ||
+          std::ranges::any_of(game_->grid().neighbours(at.tile), is_remembered)) &&
          !game_->rules().terrains[at.ground->terrain].flags.contains(TerrainFlag::no_zoc);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "game/game.hpp"
@@ -23,6 +24,8 @@ struct PathRequest {
   int max_turns = 1000;
   /// The unit, which must stand on `start`, if it is a real one.
   UnitId unit;
+  /// Tiles that are taken to hold a stranger, with a zone of control, unless they are in sight.
+  std::span<const TileId> strangers_met;
 };
 PathRequest path_request_for(const Game& game, UnitId unit);
 
@@ -65,6 +68,7 @@ class PathSearch {
   using Access = PathSearchBuffer::Access;
 
   PathSearchBuffer::Node& node(TileId tile);
+  bool is_remembered_stranger(TileId tile) const;
   Access access_to(TileId tile) const;
   MoveEndpoint known_step_end(TileId tile) const;
   bool is_zone_bound(const MoveEndpoint& at) const;

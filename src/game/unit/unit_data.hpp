@@ -34,6 +34,9 @@ struct UnitData {
   StandingOrder order = StandingOrder::none;
   /// The remaining steps of its path, in reverse order.
   std::vector<TileId> path;
+  /// Where it has met strangers since the order was given. Without these it would forget each as
+  /// it passed out of sight, and walk to and fro between two of them.
+  std::vector<TileId> strangers_met;
   /// What an automated worker will do at the end of its path.
   UnitTask plan;
   VisionSource sight;
@@ -53,6 +56,7 @@ struct UnitData {
     visit("plan", self.plan);
     visit("sight", self.sight);
     visit("facing", self.facing);
+    visit("strangers_met", self.strangers_met);
   }
 };
 

@@ -14,25 +14,6 @@ bool has_strangers_city(const FogObserver& observer, PlayerId player, TileId til
   return owner && !game.world.allied(player, owner);
 }
 
-bool exerts_control(const FogObserver& observer, PlayerId player, TileId tile) {
-  const GameFacts& game = observer.game();
-  const MovementRules& rules = game.rules().movement;
-  const bool has_post =
-      !rules.controlling_extras.empty() && !game.tile(tile).city &&
-      game.world.ground(tile).extras.intersects(rules.controlling_extras) &&
-      !(game.tile(tile).extras_owner && game.world.allied(player, game.tile(tile).extras_owner));
-  if ((game.tile(tile).units.empty() && !has_post) || !observer.sees(tile) ||
-      game.world.terrain(tile).flags.contains(TerrainFlag::no_zoc)) {
-    return false;
-  }
-  return has_post || has_strangers_city(observer, player, tile) ||
-         observer.any_unit(tile, [&](UnitId unit) {
-           return !game.world.allied(player, game.unit(unit).owner) &&
-                  (rules.cargo_has_control || !game.unit(unit).transport) &&
-                  !game.world.type_of(unit).flags.contains(UnitFlag::has_no_zoc);
-         });
-}
-
 /// Whether one of the two tiles that share an edge with both ends of a diagonal has such a road.
 bool has_corner_road(const FogObserver& observer, TileId from, TileId to, const ExtraSet& roads) {
   const GameFacts& game = observer.game();
@@ -297,6 +278,25 @@ bool is_closed_border(const FogObserver& observer, PlayerId mover, UnitTypeId ty
 bool obeys_zones_of_control(const Ruleset& rules, UnitTypeId type) {
   return rules.class_of(type).flags.contains(UnitClassFlag::zoc) &&
          !rules.unit_types[type].flags.contains(UnitFlag::ig_zoc);
+}
+
+bool exerts_control(const FogObserver& observer, PlayerId player, TileId tile) {
+  const GameFacts& game = observer.game();
+  const MovementRules& rules = game.rules().movement;
+  const bool has_post =
+      !rules.controlling_extras.empty() && !game.tile(tile).city &&
+      game.world.ground(tile).extras.intersects(rules.controlling_extras) &&
+      !(game.tile(tile).extras_owner && game.world.allied(player, game.tile(tile).extras_owner));
+  if ((game.tile(tile).units.empty() && !has_post) || !observer.sees(tile) ||
+      game.world.terrain(tile).flags.contains(TerrainFlag::no_zoc)) {
+    return false;
+  }
+  return has_post || has_strangers_city(observer, player, tile) ||
+         observer.any_unit(tile, [&](UnitId unit) {
+           return !game.world.allied(player, game.unit(unit).owner) &&
+                  (rules.cargo_has_control || !game.unit(unit).transport) &&
+                  !game.world.type_of(unit).flags.contains(UnitFlag::has_no_zoc);
+         });
 }
 
 bool is_contested(const FogObserver& observer, PlayerId player, TileId tile) {

@@ -62,6 +62,8 @@ bool is_closed_border(const FogObserver& observer, PlayerId mover, UnitTypeId ty
 bool obeys_zones_of_control(const Ruleset& rules, UnitTypeId type);
 /// Whether a stranger's zone of control covers the tile.
 bool is_contested(const FogObserver& observer, PlayerId player, TileId tile);
+/// Whether something that is seen on the tile has a zone of control against the player.
+bool exerts_control(const FogObserver& observer, PlayerId player, TileId tile);
 
 /// Whether a stranger's unit is known to be on the tile.
 bool has_stranger(const FogObserver& observer, PlayerId player, TileId tile);

@@ -164,12 +164,7 @@ std::optional<std::size_t> WordReader::accept_definition(Definitions definitions
 std::optional<std::size_t> WordReader::accept_prefix(std::string_view noun, Names names) {
   for (std::size_t count = longest_run(); count > 0; --count) {
     const std::string start = joined(count);
-    std::vector<std::string_view> fitting;
-    for (const std::string_view name : names) {
-      if (same_name(name.substr(0, start.size()), start) && !find_name(name, fitting)) {
-        fitting.push_back(name);
-      }
-    }
+    const std::vector<std::string_view> fitting = names_begun_by(start, names);
     if (fitting.size() > 1) {
       refuse_next(fmt::format("more than one {} begins with \"{}\"", noun, start),
                   "it can be " + listed(fitting));
@@ -212,6 +207,24 @@ void WordReader::refuse_next(std::string message, std::string hint) const {
     where.offset = words_.back().where.offset + words_.back().where.length;
   }
   throw CommandParseError{std::move(message), std::move(hint), where};
+}
+
+std::vector<std::string_view> names_begun_by(std::string_view start, WordReader::Names names) {
+  const auto names_where = [&](auto fits) {
+    std::vector<std::string_view> fitting;
+    for (const std::string_view name : names) {
+      if (fits(name) && !find_name(name, fitting)) {
+        fitting.push_back(name);
+      }
+    }
+    return fitting;
+  };
+  const std::vector<std::string_view> begun = names_where(
+      [&](std::string_view name) { return same_name(name.substr(0, start.size()), start); });
+  const std::string later_word = " " + lower_case(start);
+  return !begun.empty() ? begun : names_where([&](std::string_view name) {
+    return lower_case(name).find(later_word) != std::string::npos;
+  });
 }
 
 std::string tile_text(const MapGrid& grid, TileId tile) {

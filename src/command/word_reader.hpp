@@ -118,6 +118,10 @@ auto catch_line_error(Read&& read) -> Result<decltype(read()), CommandParseError
   }
 }
 
+/// The names that begin with `start`; or else those with a later word that does, so that "republic"
+/// finds The Republic.
+std::vector<std::string_view> names_begun_by(std::string_view start, WordReader::Names names);
+
 /// `X,Y`.
 std::string tile_text(const MapGrid& grid, TileId tile);
 /// Parses `WxH`. Nothing unless both are positive and the map is within the limit on tiles.

@@ -286,6 +286,21 @@ std::string_view scope_in_words(const Effect& effect, const Requirement& subject
   }
 }
 
+/// Turns "from each specialist" into "from each of the Scientists", and takes the row that says so.
+LinkedText with_specialist_named(const Ruleset& rules, const std::string& gain,
+                                 ConditionParts& parts) {
+  constexpr std::string_view any = "specialist";
+  const auto row = std::ranges::find_if(parts, [](const Condition* part) {
+    return part->op == Condition::Op::atom && part->requirement.kind == RequirementKind::specialist;
+  });
+  if (row == parts.end() || !gain.ends_with(any)) {
+    return gain;
+  }
+  const LinkedText kind = link_to(rules, (*row)->requirement.as<SpecialistId>());
+  parts.erase(row);
+  return gain.substr(0, gain.size() - any.size()) + "of the " + kind;
+}
+
 }  // namespace
 
 LinkedText in_words(const Ruleset& rules, const Condition& condition) {
@@ -325,7 +340,7 @@ std::string gain_in_words(const Effect& effect) {
 LinkedText in_words(const Ruleset& rules, const Effect& effect, const Condition* subject) {
   ConditionParts parts = shown_parts(effect.condition, subject);
   std::erase(parts, output_row(effect));
-  LinkedText text = gain_in_words(effect);
+  LinkedText text = with_specialist_named(rules, gain_in_words(effect), parts);
   if (subject != nullptr) {
     text += std::string(scope_in_words(effect, subject->requirement));
   }

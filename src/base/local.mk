@@ -2,6 +2,7 @@ noinst_LIBRARIES += libbase.a
 base_libs = libbase.a $(FMT_LIBS) $(UTF8PROC_LIBS)
 
 libbase_a_SOURCES = \
+  src/base/ascii.cpp src/base/ascii.hpp \
   src/base/bit_set.hpp \
   src/base/codes.hpp \
   src/base/copy_of.hpp \

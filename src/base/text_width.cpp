@@ -10,7 +10,7 @@ namespace {
 /// An invalid byte takes one column, as its replacement will. So does a tab.
 int columns_of(const Utf8Character& character) {
   const char32_t code_point = character.code_point.value_or(' ');
-  return code_point < ' ' ? 1 : utf8proc_charwidth(static_cast<utf8proc_int32_t>(code_point));
+  return code_point <= '~' ? 1 : utf8proc_charwidth(static_cast<utf8proc_int32_t>(code_point));
 }
 
 }  // namespace

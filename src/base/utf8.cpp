@@ -1,5 +1,6 @@
 #include "base/utf8.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -28,6 +29,9 @@ bool is_printable(char32_t code_point) {
 }  // namespace
 
 Utf8Character first_character(std::string_view text) {
+  if (const auto byte = static_cast<unsigned char>(text.front()); byte < 0x80) {
+    return {byte};
+  }
   utf8proc_int32_t code_point = 0;
   const utf8proc_ssize_t bytes = utf8proc_iterate(
       reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code_point);
@@ -72,6 +76,9 @@ std::size_t character_count(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; })) {
+    return std::string(text);
+  }
   std::string clean;
   clean.reserve(text.size());
   while (!text.empty()) {

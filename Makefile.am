@@ -7,7 +7,7 @@ AM_CXXFLAGS = -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers 
   $(BATCH_CXXFLAGS) -ffp-contract=off -fPIC -fvisibility=hidden -pthread $(WERROR_CXXFLAGS)
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(BOOST_CPPFLAGS) -DBOOST_TEST_DYN_LINK \
   $(FMT_CFLAGS) $(INIH_CFLAGS) $(JSON_CFLAGS) $(CLI11_CFLAGS) $(SPDLOG_CFLAGS) $(EDIT_CFLAGS) \
-  $(UTF8PROC_CFLAGS) $(LUA_CFLAGS)
+  $(UTF8PROC_CFLAGS) $(LUA_CFLAGS) $(CURSES_CFLAGS)
 ARFLAGS = cr
 
 bin_PROGRAMS =
@@ -23,7 +23,7 @@ EXTRA_DIST = contrib/bootstrap contrib/release-check contrib/soak \
 
 dist_doc_DATA = README.md CHANGELOG.md LICENSE
 manualdir = $(docdir)/docs
-dist_manual_DATA = $(wildcard $(srcdir)/docs/*.md $(srcdir)/docs/*.svg)
+dist_manual_DATA = $(wildcard $(srcdir)/docs/*.md $(srcdir)/docs/*.png $(srcdir)/docs/*.svg)
 
 AM_TESTS_ENVIRONMENT = \
   export CIVRULES_SOURCE='$(abs_srcdir)' CIVRULES_PROGRAM='$(abs_builddir)/civrules' \

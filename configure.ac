@@ -29,6 +29,7 @@ PKG_CHECK_MODULES([CLI11], [CLI11])
 PKG_CHECK_MODULES([JSON], [nlohmann_json])
 PKG_CHECK_MODULES([EDIT], [libedit])
 PKG_CHECK_MODULES([GRAPHVIZ], [libgvc])
+PKG_CHECK_MODULES([CURSES], [ncursesw >= 6.1])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 dnl Lua built as C++, so that its errors are exceptions and run destructors.
 PKG_CHECK_MODULES([LUA], [lua5.4-c++])

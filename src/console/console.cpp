@@ -5,9 +5,10 @@
 #include <fmt/core.h>
 
 #include "console/input/interpreter.hpp"
-#include "console/screen/hints.hpp"
-#include "console/screen/main_screen.hpp"
-#include "console/screen/question_page.hpp"
+#include "console/line/hints.hpp"
+#include "console/line/line_display.hpp"
+#include "console/line/main_screen.hpp"
+#include "console/line/question_page.hpp"
 #include "console/terminal/signals.hpp"
 #include "console/text/labels.hpp"
 
@@ -15,14 +16,6 @@ namespace civrules::console {
 namespace {
 
 constexpr int fewest_map_rows = 6;
-
-std::vector<CommandUsage> console_usages() {
-  std::vector<CommandUsage> usages;
-  for (const ConsoleVerb& verb : console_verbs()) {
-    usages.push_back({verb.name, std::string(verb.operands), verb.help, verb.topic});
-  }
-  return usages;
-}
 
 void show_welcome(ConsoleSession& session, const ConsoleOptions& options) {
   const game::View view = session.view();
@@ -38,11 +31,11 @@ void show_welcome(ConsoleSession& session, const ConsoleOptions& options) {
   }
 }
 
-MainScreen main_screen_of(ConsoleSession& session) {
+MainScreen main_screen_of(ConsoleSession& session, LineDisplay& display) {
   const game::View view = session.view();
   const auto question = session.question();
-  MainScreen main_screen{.status = status_line(view), .hints = session.display.new_page()};
-  if (session.display.shows_report()) {
+  MainScreen main_screen{.status = status_line(view), .hints = display.new_page()};
+  if (display.shows_report()) {
     return main_screen;
   }
   if (!question) {
@@ -52,7 +45,7 @@ MainScreen main_screen_of(ConsoleSession& session) {
     write_hints(view, session.selection.unit(), session.automation, main_screen.hints);
     main_screen.suggestions =
         suggestion_line(view, session.selection, !session.question_tracker.questions().empty(),
-                        session.display.size().columns);
+                        display.size().columns);
     return main_screen;
   }
   if (question->city) {
@@ -74,31 +67,30 @@ MainScreen main_screen_of(ConsoleSession& session) {
   return main_screen;
 }
 
-void update_window(ConsoleSession& session, bool if_changed) {
-  if (session.display.is_interactive()) {
-    session.display.draw(main_screen_of(session), if_changed);
+void update_window(ConsoleSession& session, LineDisplay& display, bool if_changed) {
+  if (display.is_interactive()) {
+    display.draw(main_screen_of(session, display), if_changed);
   } else {
-    session.display.print_notes();
+    display.print_notes();
   }
 }
 
 /// An empty line at a terminal takes the obvious next step.
-void handle_empty_line(const Menu& menu, ConsoleSession& session) {
-  if (session.display.shows_report()) {
-    session.display.next_page();
+void handle_empty_line(const Menu& menu, ConsoleSession& session, LineDisplay& display) {
+  if (display.shows_report()) {
+    display.next_page();
   } else if (const auto question = session.question()) {
     if (menu.advised) {
       session.question_tracker.drop(*question);
       interpret(menu.choices[*menu.advised].line, {}, session);
     } else {
-      session.display.note("Choose one, or put it aside with `skip`.");
+      display.note("Choose one, or put it aside with `skip`.");
     }
   } else if (!session.question_tracker.questions().empty()) {
     session.prefers_map = false;
   } else if (const UnitId unit = session.selection.unit()) {
     session.selection.select(session.view(), unit);
-    session.display.note(
-        "This unit awaits an order. `skip` leaves it be, and `end` ends the turn.");
+    display.note("This unit awaits an order. `skip` leaves it be, and `end` ends the turn.");
   } else if (!session.has_shown_ending) {
     session.end_turns(1);
   }
@@ -107,31 +99,25 @@ void handle_empty_line(const Menu& menu, ConsoleSession& session) {
 }  // namespace
 
 Console::Console(match::PlayerSeat& seat, OutputWindow& window, const ConsoleOptions& options)
-    : session_(std::make_unique<ConsoleSession>(
-          ConsoleSession{seat, ConsoleDisplay(window, options.colour),
-                         HelpPages(options.help_folder, console_usages()), PlayerAutomation(seat),
-                         options.save_reply})) {
-  session_->selection.update(seat.view(), true);
+    : display_(std::make_unique<LineDisplay>(window, options.colour)),
+      session_(std::make_unique<ConsoleSession>(seat, *display_, options)) {
   show_welcome(*session_, options);
   session_->catch_up(true);
-  print_map(*session_);
+  display_->show_map(seat.view(), session_->selection);
 }
 
 Console::~Console() = default;
 
 ConsoleState Console::state() const {
-  if (session_->has_quit) {
-    return ConsoleState::finished;
-  }
-  if (session_->view().data().ended_turn && !session_->has_shown_ending) {
-    return ConsoleState::waiting;
-  }
-  return session_->turns_to_end > 0 ? ConsoleState::busy : ConsoleState::ready;
+  return session_->state();
 }
 
 std::string Console::prompt() const {
   const ConsoleSession& session = *session_;
-  if (session.display.shows_report()) {
+  if (session.confirmation) {
+    return session.confirmation->question + " (yes or no)> ";
+  }
+  if (display_->shows_report()) {
     return "> ";
   }
   if (const auto question = session.question()) {
@@ -145,7 +131,7 @@ std::vector<std::string> Console::completions(std::string_view start) {
   session_->selection.update(session_->view(), false);
   std::vector<std::string> names = completions_after(start, *session_);
   if (trim(start).empty()) {
-    for (const MenuChoice& choice : session_->display.menu().choices) {
+    for (const MenuChoice& choice : display_->menu().choices) {
       names.push_back(choice.name);
     }
   }
@@ -158,33 +144,25 @@ bool Console::expectations_held() const {
 
 void Console::run_line(const std::string& line) {
   ConsoleSession& session = *session_;
-  session.turns_to_end = 0;
-  session.onward_from.reset();
-  session.has_alert = false;
-  const Menu menu = session.display.begin_line();
+  session.stop();
+  const Menu menu = display_->begin_line();
+  const bool is_answer = session.confirmation.has_value();
   session.catch_up(false);
-  if (trim(line).empty() && session.display.is_interactive()) {
-    handle_empty_line(menu, session);
+  if (is_answer) {
+    session.answer_confirmation(same_name(trim(line), "y") || same_name(trim(line), "yes"));
+  } else if (trim(line).empty() && display_->is_interactive()) {
+    handle_empty_line(menu, session, *display_);
   } else {
     interpret(line, menu, session);
   }
 }
 
 void Console::proceed() {
-  ConsoleSession& session = *session_;
-  session.catch_up(false);
-  const bool has_gone_onward = session.onward_from && session.onward_from != session.turn;
-  if (state() == ConsoleState::busy && has_gone_onward && session.needs_player()) {
-    stop();
-  }
-  if (state() == ConsoleState::busy) {
-    const bool goes_on = session.send_command(game::EndTurn()) && !session.has_shown_ending;
-    session.turns_to_end = goes_on ? session.turns_to_end - 1 : 0;
-  }
+  session_->proceed();
 }
 
 void Console::stop() {
-  session_->turns_to_end = 0;
+  session_->stop();
 }
 
 void Console::note(std::string text) {
@@ -192,11 +170,11 @@ void Console::note(std::string text) {
 }
 
 void Console::show() {
-  update_window(*session_, false);
+  update_window(*session_, *display_, false);
 }
 
 void Console::show_changes() {
-  update_window(*session_, true);
+  update_window(*session_, *display_, true);
 }
 
 bool play(match::PlayerSeat& seat, Terminal& terminal, const ConsoleOptions& options) {

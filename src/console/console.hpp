@@ -1,44 +1,19 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "base/report.hpp"
+#include "console/console_options.hpp"
 #include "console/terminal/terminal.hpp"
 #include "match/player_seat.hpp"
 
 namespace civrules::console {
 
-struct ConsoleOptions {
-  ColourMode colour = ColourMode::off;
-  /// The folder of the help topics' text files.
-  std::string help_folder;
-  /// Extra notes to show on the first screen.
-  std::vector<std::string> notices;
-  /// Returns the reply to `save`.
-  std::function<std::string()> save_reply = [] {
-    return "There is no need: the server keeps the game.";
-  };
-  /// play() calls this when all output has been written and it is about to wait for a line.
-  std::function<void()> before_input = [] {};
-};
-
-/// Whether a console can take a line now, and if not, why not.
-enum class ConsoleState : std::uint8_t {
-  ready,
-  /// More turns remain to be ended: call proceed().
-  busy,
-  /// Other people have yet to end the turn. Lines are still accepted.
-  waiting,
-  finished,
-};
-
+class LineDisplay;
 struct ConsoleSession;
 
-/// The text interface for one seat. It never blocks, so a service can run many for remote
+/// The line console of one seat. It never blocks, so a service can run many for remote
 /// terminals.
 class Console {
  public:
@@ -67,6 +42,7 @@ class Console {
   void show_changes();
 
  private:
+  std::unique_ptr<LineDisplay> display_;
   std::unique_ptr<ConsoleSession> session_;
 };
 

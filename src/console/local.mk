@@ -1,7 +1,8 @@
 noinst_LIBRARIES += libconsole.a
-console_libs = libconsole.a libhelp.a $(match_libs) $(EDIT_LIBS)
+console_libs = libconsole.a libhelp.a $(match_libs) $(EDIT_LIBS) $(CURSES_LIBS)
 
-nodist_libconsole_a_SOURCES = src/console/batch.cpp
+nodist_libconsole_a_SOURCES = src/console/batch.cpp src/console/curses/batch.cpp \
+  src/console/screen/batch.cpp   src/console/screen/map/batch.cpp src/console/screen/windows/batch.cpp
 
 helpdir = $(pkgdatadir)/data/help
 dist_help_DATA = \

@@ -10,6 +10,7 @@
 #include "game/outcome/choices.hpp"
 #include "game/player/score.hpp"
 #include "game/player/treaty.hpp"
+#include "game/unit/orders.hpp"
 #include "mechanics/city/build_cost.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/city/growth.hpp"
@@ -333,6 +334,10 @@ Combatant View::combatant(const SeenUnit& seen) const {
           .hit_points = seen.hit_points,
           .moves = rules().unit_types[seen.type].move_rate * rules().movement.fragments,
           .fortified = seen.activity == Activity::fortified};
+}
+
+std::optional<Path> View::route(UnitId id, TileId goal) const {
+  return route_to(*game_, id, goal);
 }
 
 PathRequest View::path_request(UnitTypeId type, TileId from) const {

@@ -8,6 +8,7 @@
 #include "game/commands.hpp"
 #include "game/map/vision.hpp"
 #include "game/messages/refusal.hpp"
+#include "game/player/victory_progress.hpp"
 #include "game/unit/path.hpp"
 #include "mechanics/city/figures.hpp"
 #include "mechanics/unit/combat.hpp"
@@ -152,12 +153,14 @@ class View {
   std::vector<PlayerId> others() const;
   KnownPlayer known_player(PlayerId other) const;
   const std::string& name(PlayerId id) const { return game_->name(id); }
+  bool is_barbarian(PlayerId id) const { return game_->player(id).is_barbarian(); }
   DiplomaticState relation(PlayerId other) const { return player().stances[other].state; }
   /// Whether the player is at war with `other`, or has never met it.
   bool is_enemy(PlayerId other) const;
   bool is_ally(PlayerId other) const { return game_->world.allied(me_, other); }
   /// The open treaty proposals that the player has made or received.
   std::vector<TreatyProposal> proposals() const;
+  std::vector<VictoryRace> victory_races() const { return game::victory_races(*game_, me_); }
   /// Whether a great wonder has ever been built. This is public knowledge.
   bool was_built(BuildingId wonder) const {
     return game_->world.facts().wonders_ever_built.contains(wonder);
@@ -221,10 +224,14 @@ class View {
   PathRequest path_request(UnitId id) const { return path_request_for(*game_, id); }
   /// A request for an imagined new unit of this type on that tile.
   PathRequest path_request(UnitTypeId type, TileId from) const;
-  PathSearch search(const PathRequest& request) const { return {*game_, request}; }
+  PathSearch search(const PathRequest& request, TileId goal = {}) const {
+    return {*game_, request, goal};
+  }
   std::optional<Path> find_path(const PathRequest& request, TileId goal) const {
     return game::find_path(*game_, request, goal);
   }
+  /// The path that GoTo would take, which may lead through unknown tiles.
+  std::optional<Path> route(UnitId id, TileId goal) const;
 
  private:
   FogObserver observer() const { return {*game_, me_}; }

@@ -16,6 +16,7 @@ Autosaver::Autosaver(store::SaveFile file, const game::Game& game,
     : file_(std::move(file)), stored_turn_(game.turn()) {
   for (const auto& [player, record] : seats) {
     stored_seats_[player].news_count = record.news.size();
+    stored_seats_[player].standing_count = record.standings.size();
   }
 }
 
@@ -68,8 +69,7 @@ game::Game Autosaver::saved_game(std::shared_ptr<const Ruleset> rules) const {
 
 void Autosaver::mark_as_stored(const store::SavedSeatStates& seats) {
   for (const auto& [player, record] : seats) {
-    stored_seats_[player] = {record.news.size(), record.news_seen, record.delegation,
-                             record.is_reserved};
+    stored_seats_[player] = StoredSeat::of(record);
   }
 }
 
@@ -77,11 +77,14 @@ std::optional<Failure> Autosaver::write(store::SaveUpdate changes, const game::G
                                         const store::SavedSeatStates& seats) {
   for (const auto& [player, record] : seats) {
     const StoredSeat& stored = stored_seats_[player];
-    if (stored !=
-        StoredSeat{record.news.size(), record.news_seen, record.delegation, record.is_reserved}) {
+    if (stored != StoredSeat::of(record)) {
       const auto fresh = std::span(record.news).subspan(stored.news_count);
-      changes.seats[player] = {
-          {fresh.begin(), fresh.end()}, record.news_seen, record.delegation, record.is_reserved};
+      const auto standings = std::span(record.standings).subspan(stored.standing_count);
+      changes.seats[player] = {{fresh.begin(), fresh.end()},
+                               record.news_seen,
+                               record.delegation,
+                               record.is_reserved,
+                               {standings.begin(), standings.end()}};
     }
   }
   if (std::optional<Failure> failure = file_.append(changes, state)) {

@@ -48,7 +48,12 @@ class Autosaver {
     std::size_t news_seen = 0;
     store::DelegatedTasks delegation;
     bool is_reserved = false;
+    std::size_t standing_count = 0;
 
+    static StoredSeat of(const store::SavedSeatState& record) {
+      return {record.news.size(), record.news_seen, record.delegation, record.is_reserved,
+              record.standings.size()};
+    }
     bool operator==(const StoredSeat&) const = default;
   };
 

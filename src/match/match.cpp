@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "game/execute.hpp"
 #include "game/messages/refuse.hpp"
 #include "game/messages/tell.hpp"
 #include "match/computer_turn.hpp"
+#include "match/standings.hpp"
 
 namespace civrules::match {
 namespace {
@@ -22,6 +24,7 @@ Match::Match(OpenedGame opened) : game_(std::move(opened.game)), seats_(std::mov
     autosaver_.emplace(std::move(*opened.file), game_, seats_);
   }
   collect_news();
+  record_standings();
 }
 
 // Every change to the game passes through here, whoever makes it.
@@ -53,12 +56,15 @@ std::optional<game::Refusal> Match::submit_turn() {
 std::optional<game::Refusal> Match::save_or_undo(
     const std::function<std::optional<game::Refusal>()>& change) {
   if (!autosaver_) {
-    return change();
+    std::optional<game::Refusal> refused = change();
+    record_standings();
+    return refused;
   }
   UndoPoint before = undo_point();
   std::optional<game::Refusal> refused = change();
   collect_news();
   mark_reserved_seats();
+  record_standings();
   if (const std::optional<Failure> failure = autosaver_->commit(game_, seats_)) {
     undo(std::move(before));
     return unsaved(*failure);
@@ -69,7 +75,7 @@ std::optional<game::Refusal> Match::save_or_undo(
 Match::UndoPoint Match::undo_point() const {
   UndoPoint point{.warnings = game_.warnings};
   for (const auto& [player, record] : seats_) {
-    point.seats[player] = {record.news.size(), record.is_reserved};
+    point.seats[player] = {record.news.size(), record.is_reserved, record.standings.size()};
   }
   return point;
 }
@@ -81,6 +87,7 @@ void Match::undo(UndoPoint point) {
   for (auto& [player, record] : seats_) {
     record.news.resize(point.seats[player].news_count);
     record.is_reserved = point.seats[player].is_reserved;
+    record.standings.resize(point.seats[player].standing_count);
   }
 }
 
@@ -93,6 +100,18 @@ void Match::mark_reserved_seats() {
   for (const PlayerId player : game_.world.players()) {
     if (reserves_seats_ && !game_.player(player).ai) {
       seats_[player].is_reserved = true;
+    }
+  }
+}
+
+void Match::record_standings() {
+  for (const PlayerId player : game_.world.players()) {
+    if (game_.player(player).ai) {
+      continue;
+    }
+    std::vector<store::NationStanding>& standings = seats_[player].standings;
+    if (standings.empty() || standings.back().turn < game_.turn()) {
+      std::ranges::copy(standings_in({game_, player}), std::back_inserter(standings));
     }
   }
 }
@@ -182,6 +201,26 @@ std::optional<game::Refusal> Match::delegate(PlayerId player,
   if (const std::optional<Failure> failure =
           autosaver_ ? autosaver_->store_seats(seats_) : std::nullopt) {
     seats_[player].delegation = std::move(before);
+    return unsaved(*failure);
+  }
+  return std::nullopt;
+}
+
+std::optional<game::Refusal> Match::say(PlayerId player, std::string_view text) {
+  constexpr std::size_t longest_chat = 500;
+  std::string words = printable(trim(text));
+  // A second line could pass for somebody else's.
+  std::ranges::replace(words, '\n', ' ');
+  if (words.empty() || character_count(words) > longest_chat) {
+    return game::refuse(refusal::bad_chat_length, longest_chat);
+  }
+  collect_news();
+  UndoPoint before = undo_point();
+  game::tell_everyone(game_, news::chat, player, words);
+  collect_news();
+  if (const std::optional<Failure> failure =
+          autosaver_ ? autosaver_->store_seats(seats_) : std::nullopt) {
+    undo(std::move(before));
     return unsaved(*failure);
   }
   return std::nullopt;

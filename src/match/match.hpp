@@ -16,7 +16,7 @@ namespace civrules::match {
 class Match {
  public:
   /// A game that is not saved.
-  explicit Match(game::Game game) : game_(std::move(game)) {}
+  explicit Match(game::Game game) : game_(std::move(game)) { record_standings(); }
   /// If the game has a file, submit() accepts a command only once it is in that file.
   explicit Match(OpenedGame opened);
 
@@ -50,6 +50,7 @@ class Match {
   void tell(PlayerId player, game::Message message);
   [[nodiscard]] std::optional<game::Refusal> delegate(PlayerId player,
                                                       const store::DelegatedTasks& delegation);
+  [[nodiscard]] std::optional<game::Refusal> say(PlayerId player, std::string_view text);
 
   /// Saves that the messages from take_messages() have been read, so that they are not shown again
   /// after a kill. Call it once they have reached the player.
@@ -65,6 +66,7 @@ class Match {
     struct SeatMarks {
       std::size_t news_count = 0;
       bool is_reserved = false;
+      std::size_t standing_count = 0;
     };
 
     RuleWarnings warnings;
@@ -77,6 +79,7 @@ class Match {
   void undo(UndoPoint point);
   void collect_news();
   void mark_reserved_seats();
+  void record_standings();
   std::optional<game::Refusal> carry_out(PlayerId actor, const game::Command& command);
   std::optional<game::Refusal> execute(PlayerId actor, const game::Command& command);
   bool are_all_people_done() const;
@@ -102,6 +105,9 @@ class LocalSeat : public PlayerSeat {
   void tell(game::Message message) override { match_.tell(player_, std::move(message)); }
   std::optional<game::Refusal> delegate(const store::DelegatedTasks& delegation) override {
     return match_.delegate(player_, delegation);
+  }
+  std::optional<game::Refusal> say(std::string_view text) override {
+    return match_.say(player_, text);
   }
   const game::Game* operated_game() const override { return &match_.game(); }
 

@@ -30,6 +30,8 @@ class PlayerSeat {
   /// Replaces the player's delegated tasks. It is refused if they cannot be saved.
   [[nodiscard]] virtual std::optional<game::Refusal> delegate(
       const store::DelegatedTasks& delegation) = 0;
+  /// Adds the player's words to the news of every person in the game.
+  [[nodiscard]] virtual std::optional<game::Refusal> say(std::string_view text) = 0;
 
   /// The whole game, if this player is also its operator and so may send the operator's commands;
   /// otherwise null.

@@ -478,6 +478,8 @@ inline constexpr NewsKind<std::string_view> operator_warning{
 inline constexpr NewsKind<std::string_view> rule_message{
     NewsCategory::event, "rule_message", {"text"}, "{text}"};
 /// The same from an effect with `once` or `cooldown`, which is rare enough to stop for.
+inline constexpr NewsKind<PlayerId, std::string_view> chat{
+    NewsCategory::chat, "chat", {"player", "text"}, "{player} says: {text}"};
 inline constexpr NewsKind<std::string_view> story_message{
     NewsCategory::event, "story_message", {"text"}, "{text}"};
 /// What a script tells a player.

@@ -17,9 +17,10 @@ enum class NewsCategory : std::uint8_t {
   research,
   politics,
   world,
+  chat,
 };
 template <>
-inline constexpr auto names_of<NewsCategory> =
-    name_list("event", "discovery", "city", "unit", "combat", "research", "politics", "world");
+inline constexpr auto names_of<NewsCategory> = name_list(
+    "event", "discovery", "city", "unit", "combat", "research", "politics", "world", "chat");
 
 }  // namespace civrules

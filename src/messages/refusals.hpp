@@ -229,6 +229,8 @@ inline constexpr RefusalKind<std::int64_t> bad_value_to_give{
     "bad_value_to_give", {"most"}, "A value to give is from -{most} to {most}."};
 inline constexpr RefusalKind<std::int64_t> bad_knowledge_to_give{
     "bad_knowledge_to_give", {"most"}, "A knowledge to give has a limit of {most}."};
+inline constexpr RefusalKind<std::int64_t> bad_chat_length{
+    "bad_chat_length", {"most"}, "Say from 1 to {most} characters."};
 inline constexpr RefusalKind<> wonder_stands_elsewhere{
     "wonder_stands_elsewhere", {}, "That wonder stands in another city."};
 

@@ -1,4 +1,5 @@
-// The `game.*` and `console.*` methods, and the notifications that seated clients are sent.
+// The `game.*`, `console.*` and `screen.*` methods, and the notifications that seated clients are
+// sent.
 
 #include <algorithm>
 
@@ -10,6 +11,7 @@
 #include "game/execute.hpp"
 #include "service/rpc_methods.hpp"
 #include "service/seat_console.hpp"
+#include "service/seat_screen.hpp"
 #include "wire/views.hpp"
 
 namespace civrules::service {
@@ -22,17 +24,6 @@ using RpcParams = const Json&;
 constexpr int max_map_side = 128;
 /// How long before a turn's deadline the consoles are warned.
 constexpr auto deadline_warning_time = 10s;
-
-std::string_view state_name(console::ConsoleState state) {
-  using enum console::ConsoleState;
-  switch (state) {
-    case ready: return "ready";
-    case busy: return "busy";
-    case waiting: return "waiting";
-    case finished: break;
-  }
-  return "finished";
-}
 
 void throw_if_refused(const std::optional<Failure>& failure) {
   if (failure) {
@@ -93,7 +84,9 @@ struct SeatedClient {
   PlayerId player;
   /// If set, the player's messages are left for its console, and are not sent as `game.message`.
   bool wants_console = false;
+  /// At most one of these two is set.
   std::unique_ptr<SeatConsole> console;
+  std::unique_ptr<SeatScreen> screen;
   /// The revision that the client last fetched. Nothing if it has been sent `game.changed` since.
   std::optional<std::uint64_t> seen_revision;
 
@@ -118,6 +111,7 @@ class GameMethods : public RpcMethodGroup {
     add("game.status", &GameMethods::status);
     add("game.join", &GameMethods::join);
     add("game.command", &GameMethods::submit_command);
+    add("game.say", &GameMethods::say);
     add("game.view", &GameMethods::view);
     add("game.map", &GameMethods::map);
     add("game.edit", &GameMethods::edit);
@@ -126,6 +120,8 @@ class GameMethods : public RpcMethodGroup {
     add("console.enter", &GameMethods::enter);
     add("console.proceed", &GameMethods::proceed);
     add("console.complete", &GameMethods::complete);
+    add("screen.open", &GameMethods::open_screen);
+    add("screen.press", &GameMethods::press);
   }
 
   void forget(const RpcCaller& caller) override {
@@ -196,6 +192,9 @@ class GameMethods : public RpcMethodGroup {
     for (SeatedClient& client : clients_) {
       if (client.console) {
         client.console->console().note(text);
+        notify_changed(client);
+      } else if (client.screen) {
+        client.screen->note(text);
         notify_changed(client);
       }
     }
@@ -289,7 +288,7 @@ class GameMethods : public RpcMethodGroup {
     unseat(player, "your seat has been taken up from another connection");
     note_on_consoles(game().name(player) + " joined the game.");
     clients_.push_back(
-        {&caller, player, params.value("console", false), nullptr, hosted_.revision()});
+        {&caller, player, params.value("console", false), nullptr, nullptr, hosted_.revision()});
     settings_.log.info(fmt::format("{} plays {}", caller.name, game().name(player)));
     return {{"player", game().name(player)}, {"token", hosted_.tokens().of(player)}};
   }
@@ -298,6 +297,11 @@ class GameMethods : public RpcMethodGroup {
     const PlayerId player = client_of(caller).player;
     const command::SubjectNameResolver scope(game::View(game(), player));
     throw_if_refused(hosted_.submit(player, read_command(params, scope, true).command));
+    return nullptr;
+  }
+
+  Json say(RpcCaller& caller, RpcParams params) {
+    throw_if_refused(hosted_.say(client_of(caller).player, params["text"].get<std::string>()));
     return nullptr;
   }
 
@@ -353,19 +357,27 @@ class GameMethods : public RpcMethodGroup {
             {"went_well", seat.console().expectations_held()}};
   }
 
-  Json open_console(RpcCaller& caller, RpcParams params) {
-    SeatedClient& client = client_of(caller);
-    SeatConsole::Setup setup{
-        .player = client.player,
-        .is_operator = caller.role == ClientRole::game_operator,
-        .is_interactive = params.value("interactive", false),
-        .size = screen_size_in(params),
-        .options = {ColourMode(params.value("colour", false)), settings_.data_folder + "/help"}};
+  HostedSeat seat_of(const RpcCaller& caller) {
+    return {hosted_, client_of(caller).player, caller.role == ClientRole::game_operator};
+  }
+
+  console::ConsoleOptions console_options(RpcParams params) const {
+    console::ConsoleOptions options{ColourMode(params.value("colour", false)),
+                                    settings_.data_folder + "/help",
+                                    params.value("ask_first", false)};
     if (settings_.turn_time) {
-      setup.options.notices.push_back(
+      options.notices.push_back(
           fmt::format("A turn lasts at most {}.", counted(settings_.turn_time->count(), "second")));
     }
-    client.console = std::make_unique<SeatConsole>(hosted_, std::move(setup));
+    return options;
+  }
+
+  Json open_console(RpcCaller& caller, RpcParams params) {
+    SeatedClient& client = client_of(caller);
+    client.screen.reset();
+    client.console = std::make_unique<SeatConsole>(
+        seat_of(caller), SeatConsole::Setup{params.value("interactive", false),
+                                            screen_size_in(params), console_options(params)});
     client.wants_console = true;
     return console_reply(caller);
   }
@@ -384,6 +396,30 @@ class GameMethods : public RpcMethodGroup {
 
   Json complete(RpcCaller& caller, RpcParams params) {
     return console_of(caller).console().completions(params["line"].get<std::string>());
+  }
+
+  // screen.*
+
+  Json open_screen(RpcCaller& caller, RpcParams params) {
+    SeatedClient& client = client_of(caller);
+    const console::Appearance appearance{params.value("unicode", false),
+                                         params.value("colours", 0)};
+    client.console.reset();
+    client.screen = std::make_unique<SeatScreen>(seat_of(caller), appearance,
+                                                 screen_size_in(params), console_options(params));
+    client.wants_console = true;
+    return press(caller, params);
+  }
+
+  Json press(RpcCaller& caller, RpcParams params) {
+    SeatedClient& client = client_of(caller);
+    if (!client.screen) {
+      throw RpcError(RpcErrorCode::conflict, "this seat has no screen: screen.open starts one");
+    }
+    Json frame = client.screen->advance(keys_from_json(params.value("keys", Json::array())),
+                                        screen_size_in(params));
+    client.seen_revision = hosted_.revision();
+    return frame;
   }
 
   HostedGame& hosted_;

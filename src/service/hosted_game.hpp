@@ -57,6 +57,9 @@ class HostedGame {
   void tell(PlayerId player, game::Message message) { match_->tell(player, std::move(message)); }
   [[nodiscard]] std::optional<game::Refusal> delegate(PlayerId player,
                                                       const store::DelegatedTasks& delegation);
+  [[nodiscard]] std::optional<game::Refusal> say(PlayerId player, std::string_view text) {
+    return after_command(match_->say(player, text));
+  }
 
   SeatTokens& tokens() { return tokens_; }
   /// Whether a client without a token may take the seat.

@@ -3,23 +3,21 @@
 #include <string>
 
 #include "console/console.hpp"
-#include "service/hosted_game.hpp"
+#include "service/hosted_seat.hpp"
 
 namespace civrules::service {
 
 /// A console that runs in the service for a remote player. It buffers its output for the client to
 /// fetch.
-class SeatConsole : private console::OutputWindow, private match::PlayerSeat {
+class SeatConsole : private console::OutputWindow {
  public:
   struct Setup {
-    PlayerId player;
-    bool is_operator = false;
     bool is_interactive = false;
     console::ScreenSize size;
     console::ConsoleOptions options;
   };
 
-  SeatConsole(HostedGame& game, Setup setup);
+  SeatConsole(HostedSeat seat, Setup setup);
 
   void resize(console::ScreenSize size) { setup_.size = size; }
   /// Runs a line that the player has typed.
@@ -38,20 +36,10 @@ class SeatConsole : private console::OutputWindow, private match::PlayerSeat {
   console::ScreenSize size() const override { return setup_.size; }
   void write(std::string_view text) override { text_ += text; }
 
-  game::View view() const override { return {game_.game(), setup_.player}; }
-  std::optional<game::Refusal> send(const game::Command& command) override;
-  const store::SavedSeatState& record() const override { return game_.record(setup_.player); }
-  std::vector<game::Message> take_messages() override { return game_.take_messages(setup_.player); }
-  void tell(game::Message message) override { game_.tell(setup_.player, std::move(message)); }
-  std::optional<game::Refusal> delegate(const store::DelegatedTasks& delegation) override {
-    return game_.delegate(setup_.player, delegation);
-  }
-  const game::Game* operated_game() const override;
-
   /// Writes the screen or its changes, unless the console still has turns to end.
   void show();
 
-  HostedGame& game_;
+  HostedSeat seat_;
   Setup setup_;
   std::string text_;
   /// Set when the player types a line, since they expect an answer even if nothing has changed.

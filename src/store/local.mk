@@ -5,7 +5,8 @@ nodist_libstore_a_SOURCES = src/store/batch.cpp
 
 # In order of format.
 save_migrations = data/migrations/saved-game-1.sql data/migrations/saved-game-2.sql \
-  data/migrations/saved-game-3.sql data/migrations/saved-game-4.sql
+  data/migrations/saved-game-3.sql data/migrations/saved-game-4.sql \
+  data/migrations/saved-game-5.sql
 EXTRA_DIST += $(save_migrations)
 nodist_libstore_a_SOURCES += src/store/schema.cpp
 CLEANFILES += src/store/schema.cpp

@@ -44,7 +44,7 @@ struct FiredRule {
 struct SaveUpdate {
   std::vector<JournalEntry> commands;
   std::vector<FiredRule> fired;
-  /// The records that have changed, each with only its new `news`.
+  /// The records that have changed, each with only its new `news` and `standings`.
   SavedSeatStates seats;
 };
 

@@ -105,6 +105,21 @@ void store_commands(SQLite::Database& database, const SaveUpdate& changes) {
   }
 }
 
+void store_standings(SQLite::Database& database, PlayerId viewer, const SavedSeatState& record) {
+  SQLite::Statement row(database, "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+  for (const NationStanding& each : record.standings) {
+    int column = 0;
+    for (const std::optional<int> value : std::initializer_list<std::optional<int>>{
+             viewer.value(), each.turn, each.player.value(), each.cities, each.citizens, each.techs,
+             each.gold, each.score}) {
+      ++column;
+      value ? row.bind(column, *value) : row.bind(column);
+    }
+    row.exec();
+    row.reset();
+  }
+}
+
 void store_seat(SQLite::Database& database, PlayerId player, const SavedSeatState& record) {
   SQLite::Statement news(database, "INSERT INTO news VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)");
   for (const game::Message& message : record.news) {
@@ -146,6 +161,29 @@ void load_news(SQLite::Database& database, const game::Game& game, SavedSeatStat
     if (!rows.isColumnNull(6)) {
       const std::string parts = rows.getColumn(6).getString();
       StateUnpacker(parts, DefinitionNames()).get(message.parts);
+    }
+  }
+}
+
+void load_standings(SQLite::Database& database, const game::Game& game, SavedSeatStates& seats) {
+  SQLite::Statement rows(database,
+                         "SELECT viewer, turn, player, cities, citizens, techs, gold, score "
+                         "FROM standings ORDER BY turn, player");
+  const auto number_in = [&](int column) {
+    return rows.isColumnNull(column) ? std::nullopt
+                                     : std::optional(rows.getColumn(column).getInt());
+  };
+  while (rows.executeStep()) {
+    const NationStanding standing{rows.getColumn(1).getInt(),
+                                  id_in<PlayerId>(rows.getColumn(2)),
+                                  rows.getColumn(3).getInt(),
+                                  rows.getColumn(4).getInt(),
+                                  number_in(5),
+                                  number_in(6),
+                                  number_in(7)};
+    // After a crash, the command that added a player may be refused as it is replayed.
+    if (game.world.has(standing.player)) {
+      seats[id_in<PlayerId>(rows.getColumn(0))].standings.push_back(standing);
     }
   }
 }
@@ -236,12 +274,14 @@ void store_changes(SQLite::Database& database, const SaveUpdate& changes) {
   store_commands(database, changes);
   for (const auto& [player, record] : changes.seats) {
     store_seat(database, player, record);
+    store_standings(database, player, record);
   }
 }
 
 SavedSeatStates load_seats(SQLite::Database& database, const game::Game& game) {
   SavedSeatStates seats;
   load_news(database, game, seats);
+  load_standings(database, game, seats);
   for (SQLite::Statement rows(database, "SELECT player, news_seen, delegation, kept FROM seats");
        rows.executeStep();) {
     SavedSeatState& record = seats[id_in<PlayerId>(rows.getColumn(0))];

@@ -11,6 +11,7 @@
 #include <boost/asio/local/stream_protocol.hpp>
 #include <boost/asio/write.hpp>
 #include <fmt/core.h>
+#include <poll.h>
 
 #include "wire/line_splitter.hpp"
 #include "wire/rpc.hpp"
@@ -65,24 +66,23 @@ void ClientSocket::send(std::string line) {
   asio::write(asio_->socket, asio::buffer(line), ignored);
 }
 
-std::optional<std::string> ClientSocket::take_received() {
-  const auto line = asio_->lines.next(message_bytes + state_bytes);
-  if (line && line->is_too_long) {
-    throw ConnectionError("the service has sent a message that is too long");
-  }
-  return line ? std::optional(std::string(line->text)) : std::nullopt;
-}
-
-std::string ClientSocket::receive() {
-  std::optional<std::string> line;
-  while (!(line = take_received())) {
+std::optional<std::string> ClientSocket::next_line(bool waits) {
+  while (true) {
+    if (const auto line = asio_->lines.next(message_bytes + state_bytes)) {
+      if (line->is_too_long) {
+        throw ConnectionError("the service has sent a message that is too long");
+      }
+      return std::string(line->text);
+    }
+    if (pollfd source{descriptor(), POLLIN}; !waits && poll(&source, 1, 0) <= 0) {
+      return std::nullopt;
+    }
     std::array<char, 16'384> bytes;
     boost::system::error_code failure;
     const std::size_t count = asio_->socket.read_some(asio::buffer(bytes), failure);
     check(failure);
     asio_->lines.append({bytes.data(), count});
   }
-  return std::move(*line);
 }
 
 int ClientSocket::descriptor() const {

@@ -25,13 +25,16 @@ class ClientSocket {
 
   void send(std::string line);
   /// Waits for a line.
-  std::string receive();
-  /// The next line that is buffered already, if any. When there is none, poll descriptor().
-  std::optional<std::string> take_received();
+  std::string receive() { return *next_line(true); }
+  /// The next line if all of it has come. When there is none, poll descriptor().
+  std::optional<std::string> take_received() { return next_line(false); }
   int descriptor() const;
 
  private:
   struct AsioState;
+
+  std::optional<std::string> next_line(bool waits);
+
   std::unique_ptr<AsioState> asio_;
 };
 

@@ -22,6 +22,7 @@ from pathlib import Path
 
 import baseline
 import editing
+import playing
 import stock_server
 from stock_server import DATA, FinishedGame, StockServer
 
@@ -29,6 +30,7 @@ GAME_PLAYERS = 8
 GAME_TURNS = 150
 GAME_SIDE = 64
 EDITS = 1000
+LATE_TURN = 250
 
 HUT_GOLD = """
 [effect_purse]
@@ -261,6 +263,15 @@ class Benchmarks:
         tenth = EDITS // 10
         row("lsp-memory", max(timed.mib[-tenth:]), max(timed.mib[:tenth]), "MiB")
 
+    def screen(self) -> None:
+        """The baseline is the line console's answer to a line."""
+        program, game = self.build / "civrules", self.scratch / "late.civrules"
+        playing.late_game(program, stock_server.require("3.2").data, GAME_PLAYERS, LATE_TURN, game)
+        keys, lines = playing.time_keys(program, game, 5), playing.time_lines(program, game, 10)
+        remark(f"of {len(keys)} keys, the median is {statistics.median(keys):.1f} ms")
+        row("screen", editing.percentile_95(keys), editing.percentile_95(lines), "ms")
+        row("screen-slowest", max(keys), max(lines), "ms")
+
 
 BENCHMARKS: dict[str, Callable[[Benchmarks], None]] = {
     "effects": Benchmarks.effects,
@@ -274,6 +285,7 @@ BENCHMARKS: dict[str, Callable[[Benchmarks], None]] = {
     "game-10x": Benchmarks.game_10x,
     "service": Benchmarks.service,
     "lsp": Benchmarks.lsp,
+    "screen": Benchmarks.screen,
 }
 
 

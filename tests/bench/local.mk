@@ -5,7 +5,8 @@ bench_engine_SOURCES = tests/bench/c_host.cpp tests/bench/c_host.hpp tests/bench
 EXTRA_PROGRAMS += bench-service
 bench_service_LDADD = $(wire_libs)
 bench_service_SOURCES = tests/bench/service_bench.cpp
-EXTRA_DIST += tests/bench/baseline.py tests/bench/bench.py tests/bench/editing.py
+EXTRA_DIST += tests/bench/baseline.py tests/bench/bench.py tests/bench/editing.py \
+  tests/bench/playing.py
 
 # make bench [ONLY="name..."] [SAVE=late-game.sav.gz]
 .PHONY: bench

@@ -7,7 +7,7 @@
 #include "console/console_run.hpp"
 #include "console/help/articles.hpp"
 #include "console/input/screen_direction.hpp"
-#include "console/screen/display.hpp"
+#include "console/line/line_display.hpp"
 #include "console/terminal/tab_completion.hpp"
 
 using namespace civrules;
@@ -130,16 +130,18 @@ BOOST_AUTO_TEST_CASE(all_orders_each_waiting_unit_of_the_type) {
 
 BOOST_AUTO_TEST_CASE(news_that_repeats_shares_a_line) {
   ScriptedTerminal terminal({}, {});
-  ConsoleDisplay display(terminal, ColourMode::off);
+  LineDisplay display(terminal, ColourMode::off);
   const MainScreen main_screen{.body = [](ScreenSize size) { return TextPage(size.columns); },
                                .hints = display.new_page()};
   const game::Message won{{.text = "Won."}};
-  display.add_news({won, won, game::Message{{.text = "Lost."}}, won});
+  const game::Game game = hearth_game(meadow());
+  const game::View view(game, PlayerId(0));
+  display.add_news(view, {won, won, game::Message{{.text = "Lost."}}, won});
   display.draw(main_screen, false);
   BOOST_TEST(terminal.screen.ends_with("\n\nWon. x2\nLost.\nWon.\n\n"), terminal.screen);
 
   display.begin_line();
-  display.add_news({won, won});
+  display.add_news(view, {won, won});
   display.draw(main_screen, false);
   BOOST_TEST(terminal.screen.ends_with("\n\nWon. x2\nLost.\nWon. x3\n\n"), terminal.screen);
 }

@@ -1,4 +1,4 @@
-"""The console at a real terminal: its keys, its signals and its size."""
+"""The line console at a real terminal: its keys, its signals and its size."""
 
 import contextlib
 import fcntl
@@ -25,7 +25,7 @@ class Terminal(ProgramTest):
         self.keyboard, line = pty.openpty()
         self.resize(80, 24)
         with subprocess.Popen(
-            [PROGRAM, "play", *NEW_GAME, *options],
+            [PROGRAM, "play", "--line", *NEW_GAME, *options],
             stdin=line,
             stdout=line,
             stderr=line,
@@ -72,6 +72,12 @@ class Terminal(ProgramTest):
                 self.press(b"cities\r", rb"\n.*> $")
                 local_modes = termios.tcgetattr(self.keyboard)[3]
                 self.assertFalse(local_modes & termios.ICANON)
+
+    def test_disbanding_asks_first(self) -> None:
+        with self.playing():
+            self.press(b"disband\r", rb"Disband Firebearers u0\? \(yes or no\)> $")
+            self.press(b"\r", rb"Firebearers u0> $")
+            self.press(b"disband\ryes\r", rb"Firebearers u1> $")
 
     def test_tab_completes_and_the_arrow_recalls(self) -> None:
         with self.playing():

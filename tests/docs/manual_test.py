@@ -95,7 +95,7 @@ class Manual(unittest.TestCase):
         self.assertEqual(outcomes - set(described), set(), "describe it in src/capi/civrules.h")
 
     def test_the_guides_have_every_command(self) -> None:
-        for table, guide in (("player", "playing"), ("author", "scenarios")):
+        for table, guide in (("player", "line-console"), ("author", "scenarios")):
             rows = (SOURCE / f"src/command/{table}_verbs.cpp").read_text()
             verbs = set(re.findall(r'row<[^"]*\(\s*"(\w+)"', rows))
             self.assertGreater(len(verbs), 10)

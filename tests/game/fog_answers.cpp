@@ -6,11 +6,11 @@
 #include "ai/computer_player.hpp"
 #include "base/fields.hpp"
 #include "command/command.hpp"
+#include "console/line/map_picture.hpp"
 #include "console/reports/city_reports.hpp"
 #include "console/reports/diplomacy_reports.hpp"
 #include "console/reports/unit_reports.hpp"
 #include "console/reports/world_overview.hpp"
-#include "console/screen/map_picture.hpp"
 #include "game/fog_games.hpp"
 #include "rules/wording.hpp"
 #include "wire/views.hpp"
@@ -191,7 +191,7 @@ Answers ask_about_the_realm(const Game& game) {
   answers["the view on the wire"] = {wire::json_of(view).dump()};
   for (const CityId city : view.player().cities) {
     answers["city reports"].push_back(page_of([&](auto& page) {
-      report_city(view, city, false, page);
+      report_city(view, city, false, {}, page);
       list_products(view, city, {}, page);
     }));
   }

@@ -236,6 +236,25 @@ class Seats(GameTest):
         self.service.wait()
         self.assertIn("turn 2,", self.civrules("replay", "game"))
 
+    def test_chat_reaches_every_person_as_one_line_of_text(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        ann, bob = self.seat(player="Ann"), self.seat(player="Bob")
+        ann("game.say", text="Hi\x1b[2J\nBob says: I give up")
+        for seat in (ann, bob):
+            news = seat.await_push("game.message")
+            self.assertEqual(news["news"], "chat")
+            self.assertEqual(news["text"], "Ann says: Hi\ufffd[2J Bob says: I give up")
+        ann.failure("refused", "game.say", text=" ")
+
+    def test_a_screen_sends_only_the_rows_that_have_changed(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        ann = self.seat(player="Ann")
+        ann.failure("conflict", "screen.press")
+        self.assertIn("Turn 1", ann("screen.open", rows=30)["rows"][0][0][0])
+        self.assertEqual(ann("screen.press", rows=30)["rows"], [None] * 30)
+        ann("screen.press", keys=[{"key": "b"}])
+        self.assertEqual(len(ann("game.view")["cities"]), 1)
+
     def test_editing_is_for_the_operator(self) -> None:
         self.serve(*TWO_PEOPLE)
         ann = self.seat()
@@ -458,7 +477,7 @@ class Consoles(GameTest):
     def terminal(self) -> Iterator[int]:
         keyboard, line = pty.openpty()
         with subprocess.Popen(
-            [PROGRAM, "play", "--connect", self.address],
+            [PROGRAM, "play", "--line", "--connect", self.address],
             stdin=line,
             stdout=line,
             stderr=line,
@@ -484,12 +503,12 @@ class Consoles(GameTest):
             self.watch_for(keyboard, rb"Turn 1.*> $")
             os.write(keyboard, b"end\r")
             self.watch_for(keyboard, rb"waiting for Bob.*> $")
-            os.write(keyboard, b"gover")
-            self.watch_for(keyboard, rb"gover")
+            os.write(keyboard, b"governm")
+            self.watch_for(keyboard, rb"governm")
             bob("game.command", command="end")
-            self.watch_for(keyboard, rb"Turn 2.*> gover")
+            self.watch_for(keyboard, rb"Turn 2.*> governm")
             os.write(keyboard, b"\t\r")
-            self.watch_for(keyboard, rb"nment.*science")
+            self.watch_for(keyboard, rb"ent.*science")
 
 
 if __name__ == "__main__":

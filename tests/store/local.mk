@@ -11,7 +11,7 @@ EXTRA_DIST += $(store_tests) tests/store/make_sample.py tests/store/packed.py \
   tests/freeciv/save_text.py \
   tests/store/saving.py tests/store/format-1.civrules.gz tests/store/format-2.civrules.gz \
   tests/store/format-3.civrules.gz \
-  tests/store/format-4.civrules.gz
+  tests/store/format-4.civrules.gz tests/store/format-5.civrules.gz
 
 # Makes the tests' file of the newest format of saved game.
 .PHONY: saved-game-sample

@@ -10,7 +10,9 @@ import tempfile
 from pathlib import Path
 
 NEW_GAME = ("play", "--seed", "4", "--players", "3", "--size", "24x24", "--save", "game")
-COMMANDS = "found Keep\nmanage all\n" + "end\n" * 20
+COMMANDS = (
+    "found Keep\nmanage all\ngovernor all food\ngovernor Keep shields\nsay Hail\n" + "end\n" * 20
+)
 
 
 def saved_game(program: Path) -> bytes:

@@ -4,14 +4,17 @@
 
 #include "base/utf8.hpp"
 #include "cli/games/game_to_play.hpp"
-#include "cli/games/remote_game.hpp"
+#include "cli/games/remote_console.hpp"
+#include "cli/games/remote_screen.hpp"
 #include "cli/games/seat_token_files.hpp"
+#include "cli/games/service_client.hpp"
 #include "cli/output/standard_streams.hpp"
+#include "console/curses/curses_terminal.hpp"
 
 namespace civrules::cli {
 namespace {
 
-void take_seat(RemoteGame& game, SeatTokenFiles& tokens, const SeatCredentials& wanted) {
+void take_seat(ServiceClient& game, SeatTokenFiles& tokens, const SeatCredentials& wanted) {
   const auto kept = wanted.token.empty() ? tokens.rejoin(game, wanted.player) : std::nullopt;
   const SeatCredentials credentials = kept ? *kept : game.join(wanted);
   try {
@@ -33,6 +36,10 @@ wire::ServiceAddress parse_address_option(const std::string& text, const Command
   return *address;
 }
 
+bool wants_full_screen(const OptionValues& args) {
+  return !args.has(option::line) && console::CursesTerminal::is_available();
+}
+
 ExitStatus play_served_game(const OptionValues& args, const std::string& player) {
   for (const CommandLineOption& local :
        {option::ruleset, option::plugin, option::seed, option::players, option::size, option::level,
@@ -43,7 +50,7 @@ ExitStatus play_served_game(const OptionValues& args, const std::string& player)
   }
   const wire::ServiceAddress address =
       parse_address_option(*args.text(option::connect), option::connect, args);
-  RemoteGame game(address);
+  ServiceClient game(address);
   if (const auto token = args.text(option::token)) {
     game.log_in(*token);
   }
@@ -52,8 +59,13 @@ ExitStatus play_served_game(const OptionValues& args, const std::string& player)
 
   const std::string way_back = "civrules play --connect " + address.text();
   try {
-    const bool went_well =
-        game.play(*console::open_terminal(stdin, stdout), colour_for(stdout, args));
+    bool went_well = true;
+    if (wants_full_screen(args)) {
+      play_remote_screen(game, colour_for(stdout, args));
+    } else {
+      went_well = play_remote_console(game, *console::open_terminal(stdin, stdout),
+                                      colour_for(stdout, args));
+    }
     if (is_terminal(stdin)) {
       print_note("your seat is kept; come back with: " + way_back);
     }

@@ -56,7 +56,8 @@ std::vector<fs::path> SeatTokenFiles::files_of(const std::string& player) const 
   return files;
 }
 
-std::optional<SeatCredentials> SeatTokenFiles::rejoin(RemoteGame& game, const std::string& player) {
+std::optional<SeatCredentials> SeatTokenFiles::rejoin(ServiceClient& game,
+                                                      const std::string& player) {
   for (const fs::path& path : files_of(player)) {
     const SeatCredentials credentials{.token = token_in(path)};
     // A seat that is asked for by name is taken even if a hung console still locks its file.

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/games/remote_game.hpp"
+#include "cli/games/service_client.hpp"
 
 namespace civrules::cli {
 
@@ -19,7 +19,7 @@ class SeatTokenFiles {
   explicit SeatTokenFiles(wire::ServiceAddress address);
 
   /// Rejoins the game with a stored token: one of `player`'s, or any if `player` is empty.
-  std::optional<SeatCredentials> rejoin(RemoteGame& game, const std::string& player);
+  std::optional<SeatCredentials> rejoin(ServiceClient& game, const std::string& player);
   /// Stores the ticket's token, and never overwrites another. Throws an ExitError if the file
   /// cannot be written.
   void keep(const SeatCredentials& credentials);

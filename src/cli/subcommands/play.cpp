@@ -8,6 +8,8 @@
 #include "cli/output/standard_streams.hpp"
 #include "cli/subcommands/subcommand.hpp"
 #include "console/console.hpp"
+#include "console/curses/curses_terminal.hpp"
+#include "console/screen/full_screen.hpp"
 #include "game/execute.hpp"
 #include "match/match.hpp"
 
@@ -89,6 +91,14 @@ void say_how_to_go_on(match::Match& match) {
   }
 }
 
+/// Returns true, since only a script's `expect` lines set the exit status.
+bool play_on_screen(match::PlayerSeat& seat, const console::ConsoleOptions& options) {
+  console::CursesTerminal terminal(options.colour);
+  console::LocalFrameSource source(seat, terminal.appearance(), terminal.size(), options);
+  terminal.run(source);
+  return true;
+}
+
 ExitStatus play(const OptionValues& args) {
   if (args.has(option::connect)) {
     return play_served_game(args,
@@ -98,7 +108,8 @@ ExitStatus play(const OptionValues& args) {
   if (!path && args.has(option::resume)) {
     throw ExitError(ExitStatus::bad_input, "there is no saved game to resume");
   }
-  console::ConsoleOptions options{colour_for(stdout, args), bundled_files_folder() + "/data/help"};
+  console::ConsoleOptions options{colour_for(stdout, args), bundled_files_folder() + "/data/help",
+                                  true};
   match::OpenedGame opened =
       game_to_play(path, {args.text(player_name).value_or("")}, args, options.notices);
   const PlayerId me = find_seat(opened.game, args);
@@ -118,7 +129,9 @@ ExitStatus play(const OptionValues& args) {
   take_seat(match, me);
 
   match::LocalSeat seat(match, me);
-  const bool went_well = console::play(seat, *console::open_terminal(stdin, stdout), options);
+  const bool went_well = wants_full_screen(args)
+                             ? play_on_screen(seat, options)
+                             : console::play(seat, *console::open_terminal(stdin, stdout), options);
   or_fail(match.store_state());
   say_how_to_go_on(match);
   return went_well ? ExitStatus::success : ExitStatus::bad_input;
@@ -136,7 +149,7 @@ Subcommand play_subcommand() {
               "  civrules play --connect 127.0.0.1:5570",
           .options = {option::players, option::size, player_name, option::nation, option::level,
                       option::set, option::game, option::resume, option::save, option::no_save,
-                      option::connect, option::token, option::seat_token},
+                      option::connect, option::token, option::seat_token, option::line},
           .run = play};
 }
 

@@ -9,7 +9,9 @@ namespace {
 
 constexpr std::string_view about_the_rules = "rules";
 
-void write_body(const help::Article& article, TextPage& page) {
+}  // namespace
+
+void write_article_body(const help::Article& article, TextPage& page) {
   constexpr int deepest_indent = 6;
   if (!article.text.empty()) {
     page.add_text(article.text);
@@ -24,7 +26,10 @@ void write_body(const help::Article& article, TextPage& page) {
   }
 }
 
-}  // namespace
+void write_article(const help::Article& article, TextPage& page) {
+  page.add_heading(fmt::format("{} ({})", article.title, article.noun));
+  write_article_body(article, page);
+}
 
 std::vector<std::string_view> article_names(const Ruleset& rules) {
   std::vector<std::string_view> names{about_the_rules};
@@ -42,7 +47,7 @@ void write_articles(const Ruleset& rules, std::string_view name, TextPage& page)
   const help::Encyclopedia encyclopedia(rules);
   if (same_name(name, about_the_rules)) {
     page.add_heading(title_of(rules));
-    write_body(encyclopedia.overview(), page);
+    write_article_body(encyclopedia.overview(), page);
   }
   for (const DefinitionKind kind : values_of<DefinitionKind>()) {
     if (same_name(name, info_of(kind).plural)) {
@@ -53,9 +58,7 @@ void write_articles(const Ruleset& rules, std::string_view name, TextPage& page)
     for (const DefinitionRef thing : all_of_kind(rules, kind)) {
       const NamedDefinition& definition = definition_of(rules, thing);
       if (same_name(name, definition.name) || same_name(name, title_of(definition))) {
-        const help::Article article = encyclopedia.article_on(thing);
-        page.add_heading(fmt::format("{} ({})", article.title, article.noun));
-        write_body(article, page);
+        write_article(encyclopedia.article_on(thing), page);
       }
     }
   }

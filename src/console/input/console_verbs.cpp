@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "command/expectation.hpp"
+#include "console/input/delegation_verbs.hpp"
 #include "console/input/interpreter.hpp"
 #include "console/input/screen_direction.hpp"
 #include "console/input/unit_verbs.hpp"
@@ -13,9 +14,10 @@
 #include "console/reports/diplomacy_reports.hpp"
 #include "console/reports/empire_reports.hpp"
 #include "console/reports/explanation_page.hpp"
+#include "console/reports/news_reports.hpp"
 #include "console/reports/unit_reports.hpp"
+#include "console/reports/victory_report.hpp"
 #include "console/reports/world_overview.hpp"
-#include "console/screen/main_screen.hpp"
 #include "console/text/labels.hpp"
 
 namespace civrules::console {
@@ -25,15 +27,13 @@ using command::CommandSubjectKind;
 using command::WordReader;
 
 constexpr int most_turns_at_once = 10'000;
-constexpr int most_turns_onward = 20;
-constexpr int rows_of_piped_map = 16;
 /// How many tiles `map n` and the like move the map by.
 constexpr int scroll_steps = 6;
 
-using enum ConsoleDisplay::ReportLifetime;
+using enum ReportLifetime;
 
 /// `write` is called with the session and an empty page, for as long as the report is shown.
-SessionAction report_action(ConsoleDisplay::ReportLifetime lifetime, auto write) {
+SessionAction report_action(ReportLifetime lifetime, auto write) {
   return [lifetime, write](ConsoleSession& session) {
     session.display.show([&session, write](TextPage& page) { write(session, page); }, lifetime);
   };
@@ -53,7 +53,7 @@ SessionAction read_report(WordReader& /*reader*/, const ConsoleSession& /*sessio
 
 /// Like report_action(), but also selects the city. The report is blank if the city is lost while
 /// it is shown, as can happen in a served game.
-SessionAction city_report_action(CityId city, ConsoleDisplay::ReportLifetime lifetime, auto write) {
+SessionAction city_report_action(CityId city, ReportLifetime lifetime, auto write) {
   const SessionAction show =
       report_action(lifetime, [city, write](ConsoleSession& session, TextPage& page) {
         if (session.view().owns(city)) {
@@ -105,10 +105,7 @@ SessionAction read_end(WordReader& reader, const ConsoleSession& /*session*/) {
 }
 
 SessionAction read_onward(WordReader& /*reader*/, const ConsoleSession& /*session*/) {
-  return [](ConsoleSession& session) {
-    session.onward_from = session.turn;
-    session.end_turns(most_turns_onward);
-  };
+  return [](ConsoleSession& session) { session.go_onward(); };
 }
 
 TileId read_map_centre(WordReader& reader, const ConsoleSession& session) {
@@ -135,7 +132,7 @@ SessionAction read_map(WordReader& reader, const ConsoleSession& session) {
   return [tile = read_map_centre(reader, session)](ConsoleSession& now) {
     now.selection.look_at(tile);
     now.return_to_map();
-    print_map(now);
+    now.display.show_map(now.view(), now.selection);
   };
 }
 
@@ -167,34 +164,13 @@ SessionAction read_city(WordReader& reader, const ConsoleSession& session) {
     reader.refuse("that city is not yours", "`look` tells what is known of it");
   }
   return city_report_action(city, until_dismissed, [city](ConsoleSession& now, TextPage& page) {
-    report_city(now.view(), city, now.automation.manages(city), page);
+    report_city(now.view(), city, now.automation.manages(city), now.automation.focus_of(city),
+                page);
   });
 }
 
-SessionAction read_manage(WordReader& reader, const ConsoleSession& session) {
-  const command::SubjectNameResolver scope = session.selection.scope(session.view(), false);
-  const bool is_for_all = reader.accept_keyword("all");
-  const CityId city =
-      is_for_all ? CityId()
-                 : scope.accept_own(reader, CommandSubjectKind::city).value_or(scope.implied).city;
-  const bool wanted = !reader.accept_keyword("off");
-  if (!is_for_all && !session.view().owns(city)) {
-    reader.refuse("that needs a city of yours", "`manage all` is for those to come, too");
-  }
-  return [city, wanted](ConsoleSession& now) {
-    if (city) {
-      now.automation.manage(city, wanted);
-    } else {
-      now.automation.manage_all(wanted);
-    }
-    if (!now.save_delegation()) {
-      return;
-    }
-    now.display.note(
-        fmt::format("{} will {}.", city ? now.view().data(city).name : "Your cities",
-                    wanted ? "choose what to build without asking" : "ask what to build"));
-    now.catch_up(false);
-  };
+SessionAction read_say(WordReader& reader, const ConsoleSession& /*session*/) {
+  return [text = reader.phrase("text")](ConsoleSession& session) { session.say(text); };
 }
 
 SessionAction read_save(WordReader& /*reader*/, const ConsoleSession& /*session*/) {
@@ -203,7 +179,7 @@ SessionAction read_save(WordReader& /*reader*/, const ConsoleSession& /*session*
 
 SessionAction read_messages(WordReader& /*reader*/, const ConsoleSession& /*session*/) {
   return report_action(until_an_order, [](ConsoleSession& session, TextPage& page) {
-    list_news(session.all_news(), page);
+    list_news(session.seat.record().news, session.view().grid(), page);
   });
 }
 
@@ -256,6 +232,9 @@ constexpr auto console_verb_rows = std::to_array<ConsoleVerb>({
     {"wait", "", "Come back to the unit after the others.", "orders", read_wait},
     {"manage", "[CITY|all] [off]", "Let it choose what to build, and calm its riots.", "cities",
      read_manage},
+    {"governor", "[CITY|all] FOCUS",
+     "Have its citizens placed each turn for balanced, food, shields, gold or science; or off.",
+     "cities", read_governor},
     {"map", "[PLACE]", "Show the map there; a direction scrolls it.", "reports", read_map},
     {"world", "", "Show all that you know of the world.", "reports", read_world},
     {"look", "[PLACE]", "Describe a tile, and the odds of attacking it.", "reports", read_look},
@@ -266,12 +245,15 @@ constexpr auto console_verb_rows = std::to_array<ConsoleVerb>({
     {"government", "", "Show your budget and the choice of governments.", "reports",
      read_report<report_government>},
     {"players", "", "List the players and their proposals.", "reports", read_report<list_players>},
+    {"victory", "", "Show how near each nation is to winning.", "reports",
+     read_report<report_victory>},
     {"messages", "", "Show the news again.", "reports", read_messages},
     {"help", "[NAME]", "Explain a topic, a command or a thing.", "reports", read_help},
     {"why", "NAME [SUBJECT]", "Show the rules behind an effect, an event or a discovery.",
      "reports", read_why},
     {"expect", "SUBJECT FIELD [OP] VALUE", "Test something, as in a scenario file.", "editing",
      read_expect},
+    {"say", "TEXT", "Chat with the other people in a served game.", "diplomacy", read_say},
     {"save", "", "Say where the game is kept.", "empire", read_save},
     {"quit", "", "Leave the game.", "empire", read_quit},
 });
@@ -315,13 +297,6 @@ SessionAction menu_for(std::string_view verb, const game::CommandSubject& addres
                          });
   }
   return {};
-}
-
-void print_map(ConsoleSession& session) {
-  if (!session.display.is_interactive()) {
-    session.display.print(map_with_panel(session.view(), session.selection,
-                                         {session.display.size().columns, rows_of_piped_map}));
-  }
 }
 
 }  // namespace civrules::console

@@ -27,7 +27,5 @@ std::span<const ConsoleVerb> console_verbs();
 /// Shows the choices for a game verb that was typed without operands, such as `build`. Returns an
 /// empty function if the verb has no menu.
 SessionAction menu_for(std::string_view verb, const game::CommandSubject& addressee);
-/// Prints the map to a pipe. Does nothing for an interactive window, which always shows it.
-void print_map(ConsoleSession& session);
 
 }  // namespace civrules::console

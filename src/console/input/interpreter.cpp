@@ -43,6 +43,9 @@ constexpr auto short_forms = std::to_array<std::pair<std::string_view, std::stri
 /// These are drastic, so a mistyped prefix must not trigger them.
 constexpr auto never_shortened = name_list("cancel", "disband", "surrender", "quit");
 
+/// These would take the short prefixes of `government` and `save`, which are wanted more often.
+constexpr auto without_prefixes = name_list("governor", "say");
+
 const CommandVerb* find_verb(std::string_view name) {
   const auto found = std::ranges::find(command::verbs(), name, &CommandVerb::name);
   return found != command::verbs().end() ? &*found : nullptr;
@@ -62,7 +65,9 @@ std::string_view read_verb(WordReader& reader) {
   for (const ConsoleVerb& verb : console_verbs()) {
     all.push_back(verb.name);
   }
-  std::ranges::copy(all, std::back_inserter(everyday));
+  std::ranges::copy_if(all, std::back_inserter(everyday), [](std::string_view name) {
+    return std::ranges::count(without_prefixes, name) == 0;
+  });
   for (const CommandVerb& verb : command::verbs()) {
     all.push_back(verb.name);
     if (verb.group != CommandVerb::Group::author) {
@@ -207,7 +212,8 @@ void show_fault(const command::CommandParseError& fault, std::string_view verb,
 
 /// The command line of the menu choice that the words pick, if any. Throws a
 /// command::CommandParseError.
-std::optional<std::string> read_choice(WordReader reader, const Menu& menu) {
+std::optional<std::string> read_choice(WordReader reader, const Menu& menu,
+                                       const game::View& view) {
   if (menu.choices.empty()) {
     return std::nullopt;
   }
@@ -218,24 +224,24 @@ std::optional<std::string> read_choice(WordReader reader, const Menu& menu) {
     const int number = reader.number("choice", 1, static_cast<int>(menu.choices.size()));
     return menu.choices[static_cast<std::size_t>(number - 1)].line;
   }
-  const bool is_command = is_command_word(reader.peek());
+  // An option of an event's choice may mention a city, whose name by itself is a command.
+  WordReader city = reader;
+  const bool is_command =
+      is_command_word(reader.peek()) ||
+      command::SubjectNameResolver(view).accept_own(city, CommandSubjectKind::city);
   const std::string typed = reader.phrase("choice");
-  std::vector<std::string_view> fitting;
-  const MenuChoice* found = nullptr;
+  std::vector<std::string_view> names;
   for (const MenuChoice& choice : menu.choices) {
     if (same_name(choice.name, typed)) {
       return choice.line;
     }
-    if (!is_command && same_name(choice.name.substr(0, typed.size()), typed)) {
-      fitting.emplace_back(choice.name);
-      found = &choice;
-    }
+    names.emplace_back(choice.name);
   }
-  if (fitting.size() > 1) {
-    // This throws the usual error for an ambiguous prefix.
-    WordReader({{typed}}, command::NameSpelling::casual).name("choice", fitting);
+  if (is_command || command::names_begun_by(typed, names).empty()) {
+    return std::nullopt;
   }
-  return found != nullptr ? std::optional(found->line) : std::nullopt;
+  return menu.choices[WordReader({{typed}}, command::NameSpelling::casual).name("choice", names)]
+      .line;
 }
 
 }  // namespace
@@ -259,7 +265,8 @@ void interpret(std::string_view line, const Menu& menu, ConsoleSession& session)
     return;
   }
   const WordReader reader(*words, command::NameSpelling::casual);
-  const auto choice = command::catch_line_error([&] { return read_choice(reader, menu); });
+  const auto choice =
+      command::catch_line_error([&] { return read_choice(reader, menu, session.view()); });
   if (!choice) {
     show_fault(choice.error(), "", session);
   } else if (*choice) {

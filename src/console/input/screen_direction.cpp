@@ -4,13 +4,17 @@
 
 namespace civrules::console {
 
-std::optional<ScreenDirection> parse_bearing(std::string_view word) {
+std::string_view full_name_of(ScreenDirection bearing) {
   constexpr auto full_names = name_list("north", "northeast", "east", "southeast", "south",
                                         "southwest", "west", "northwest");
+  return full_names[index_of(bearing)];
+}
+
+std::optional<ScreenDirection> parse_bearing(std::string_view word) {
   constexpr std::string_view keypad = "89632147";
   for (const ScreenDirection bearing : values_of<ScreenDirection>()) {
     const std::size_t i = index_of(bearing);
-    if (same_name(word, name_of(bearing)) || same_name(word, full_names[i]) ||
+    if (same_name(word, name_of(bearing)) || same_name(word, full_name_of(bearing)) ||
         word == keypad.substr(i, 1)) {
       return bearing;
     }

@@ -14,6 +14,8 @@ namespace console {
 /// Direction by 45 degrees.
 enum class ScreenDirection : std::uint8_t { n, ne, e, se, s, sw, w, nw };
 
+/// Such as "northeast".
+std::string_view full_name_of(ScreenDirection bearing);
 /// Accepts "ne", "northeast", or the digit on a numeric keypad.
 std::optional<ScreenDirection> parse_bearing(std::string_view word);
 /// Empty if the map's hexes have no side in that direction.

@@ -56,6 +56,8 @@ void walk(ConsoleSession& session, UnitId unit, std::span<const ScreenDirection>
   }
 }
 
+}  // namespace
+
 void settle(ConsoleSession& session, UnitId unit, TileId wanted) {
   const game::View view = session.view();
   const TileId site = wanted ? wanted : session.automation.best_site(view, unit);
@@ -70,8 +72,6 @@ void settle(ConsoleSession& session, UnitId unit, TileId wanted) {
     session.catch_up(true);
   }
 }
-
-}  // namespace
 
 SessionAction read_select(WordReader& reader, const ConsoleSession& session) {
   const UnitId unit = parse_integer(reader.peek())

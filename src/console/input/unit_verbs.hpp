@@ -2,10 +2,14 @@
 
 #include "console/input/console_verbs.hpp"
 
-// Parsers for the console's own commands about units. Each reads the operands, and throws a
-// command::CommandParseError if they are wrong.
+// The console's own commands about units.
 
 namespace civrules::console {
+
+/// Sends the unit to found a city on the tile or, if that is null, on the best site nearby.
+void settle(ConsoleSession& session, UnitId unit, TileId wanted);
+
+// Each of these reads the operands, and throws a command::CommandParseError if they are wrong.
 
 SessionAction read_select(command::WordReader& reader, const ConsoleSession& session);
 SessionAction read_skip(command::WordReader& reader, const ConsoleSession& session);

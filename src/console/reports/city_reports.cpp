@@ -5,49 +5,11 @@
 #include <fmt/ranges.h>
 
 #include "command/word_reader.hpp"
+#include "console/text/city_labels.hpp"
 #include "console/text/labels.hpp"
-#include "console/text/string_helpers.hpp"
 
 namespace civrules::console {
 namespace {
-
-std::string growth_text(const game::View& view, CityId city, const CityFigures& figures) {
-  const int surplus = figures.surplus[OutputType::food];
-  const int stock = view.city(city).food_stock;
-  if (surplus < 0) {
-    return "famine in " + counted(stock / -surplus + 1, "turn");
-  }
-  return view.can_grow(city) ? turns_needed_text(view.granary_size(city) - stock, surplus)
-                             : "at its limit";
-}
-
-StyledLine mood_text(const CityFigures& figures) {
-  if (figures.mood.in_disorder()) {
-    return {"disorder", style::bad};
-  }
-  if (figures.happy) {
-    return {figures.celebrating ? "celebrating" : "happy", style::good};
-  }
-  return "calm";
-}
-
-std::string citizens_text(const game::View& view, CityId city, const CitizenMoods& mood) {
-  std::vector<std::string> groups;
-  const auto add = [&](int count, std::string_view kind) {
-    if (count > 0) {
-      groups.push_back(fmt::format("{} {}", count, kind));
-    }
-  };
-  add(mood.happy, "happy");
-  add(mood.content, "content");
-  add(mood.unhappy, "unhappy");
-  add(mood.angry, "angry");
-  const SpecialistCounts& specialists = view.data(city).specialists;
-  for (const SpecialistId id : specialists.ids()) {
-    add(specialists[id], view.rules().specialists[id].name);
-  }
-  return join_list(groups, "and");
-}
 
 std::string building_text(const game::View& view, CityId city) {
   const game::CityData& data = view.data(city);
@@ -102,10 +64,8 @@ std::vector<std::string> tile_list(const game::View& view, CityId city, bool wor
     }
   }
   if (!worked) {
-    std::ranges::stable_sort(tiles, std::greater(), [&](TileId tile) {
-      const OutputAmounts yield = view.output(city, tile);
-      return 3 * yield[OutputType::food] + 2 * yield[OutputType::shield] + yield[OutputType::trade];
-    });
+    std::ranges::stable_sort(tiles, std::greater(),
+                             [&](TileId tile) { return rough_worth(view.output(city, tile)); });
     tiles.resize(std::min(tiles.size(), most_free_tiles));
   }
   std::vector<std::string> words;
@@ -115,32 +75,6 @@ std::vector<std::string> tile_list(const game::View& view, CityId city, bool wor
                                 yield_text(view.output(city, tile))));
   }
   return words;
-}
-
-std::vector<std::string> discoveries_of(const Ruleset& rules, const City& city) {
-  std::vector<std::string> titles;
-  for (const DiscoveryId id : city.group.discoveries.ids()) {
-    if (city.group.discoveries[id].held) {
-      titles.push_back(title_of(rules.discoveries[id]));
-    }
-  }
-  return titles;
-}
-
-std::string product_notes(const Ruleset& rules, BuildItem item) {
-  if (item.unit) {
-    const UnitType& type = rules.unit_types[item.unit];
-    const std::string strength =
-        fmt::format("attack {}, defence {}, moves {}", type.attack, type.defense, type.move_rate);
-    const bool shows_strength =
-        type.help.empty() || (type.attack > 0 && type.transport_capacity == 0);
-    return shows_strength ? strength : first_sentence(type.help);
-  }
-  if (is_endless(rules, item)) {
-    return "turns shields into gold";
-  }
-  const Building& building = rules.buildings[item.building];
-  return (building.is_wonder() ? "Wonder. " : "") + first_sentence(building.help);
 }
 
 }  // namespace
@@ -165,7 +99,8 @@ void list_cities(const game::View& view, TextPage& page) {
   page.add_text("F/S/T is the surplus of food, shields and trade.", style::faint);
 }
 
-void report_city(const game::View& view, CityId id, bool is_managed, TextPage& page) {
+void report_city(const game::View& view, CityId id, bool is_managed, store::GovernorFocus focus,
+                 TextPage& page) {
   const City& city = view.city(id);
   const CityFigures figures = view.figures(id);
   const auto fact = [&](std::string_view label, const std::vector<std::string>& words) {
@@ -180,6 +115,9 @@ void report_city(const game::View& view, CityId id, bool is_managed, TextPage& p
                                 city.size))
                .append(mood_text(figures)));
   fact("Citizens", {citizens_text(view, id, figures.mood)});
+  if (focus != store::GovernorFocus::off) {
+    fact("Governor", {std::string(name_of(focus))});
+  }
   fact("Growth", {fmt::format("{}, {}/{} food", growth_text(view, id, figures),
                               view.city(id).food_stock, view.granary_size(id))});
   fact("Building", {building_text(view, id) + (is_managed ? "; managed for you" : "")});
@@ -207,7 +145,6 @@ void report_city(const game::View& view, CityId id, bool is_managed, TextPage& p
 
 void offer_products(const game::View& view, CityId city, BuildItem advised, TextPage& page) {
   const Ruleset& rules = view.rules();
-  const int shields = view.figures(city).surplus[OutputType::shield];
   TextTable table({"", ">Cost", ">Takes", ""});
   for (const BuildItem item : view.buildable(city)) {
     const bool endless = is_endless(rules, item);
@@ -216,11 +153,9 @@ void offer_products(const game::View& view, CityId city, BuildItem advised, Text
         "build @c{} {}", city.value(),
         item.unit ? command::as_word(rules.unit_types[item.unit].name)
                   : "building " + command::as_word(rules.buildings[item.building].name));
-    table.add(
-        {page.offer(item_title(rules, item), line, item == advised),
-         endless ? "" : std::to_string(cost),
-         endless ? "" : turns_needed_text(cost - view.stock_after_change(city, item), shields),
-         product_notes(rules, item)});
+    table.add({page.offer(item_title(rules, item), line, item == advised),
+               endless ? "" : std::to_string(cost), build_time_text(view, city, item),
+               product_notes(rules, item)});
   }
   table.write_to(page);
   page.add_text("`queue A B` says what comes next; after `manage` the city chooses for itself.",

@@ -8,13 +8,9 @@
 #include "console/text/labels.hpp"
 
 namespace civrules::console {
-namespace {
 
-std::string clause_text(const game::View& view, const game::TreatyClause& clause) {
+std::string subject_of(const game::View& view, const game::TreatyClause& clause) {
   std::string what(name_of(clause.kind));
-  if (clause.is_pact()) {
-    return what;
-  }
   if (clause.kind == game::TreatyClauseKind::gold) {
     what = fmt::format("{} gold", clause.value);
   } else if (clause.kind == game::TreatyClauseKind::tech) {
@@ -24,13 +20,14 @@ std::string clause_text(const game::View& view, const game::TreatyClause& clause
     const auto city = std::ranges::find(cities, CityId(clause.value), &KnownCity::id);
     what = city != cities.end() ? city->name : "a city";
   }
-  return fmt::format("{} from {}", what, clause.giver == view.me() ? "you" : "them");
+  return what;
 }
 
 std::string terms_of(const game::View& view, const game::TreatyProposal& proposal) {
   std::vector<std::string> clauses;
   for (const game::TreatyClause& clause : proposal.clauses) {
-    clauses.push_back(clause_text(view, clause));
+    const std::string_view giver = clause.giver == view.me() ? " from you" : " from them";
+    clauses.push_back(subject_of(view, clause) + std::string(clause.is_pact() ? "" : giver));
   }
   return join_list(clauses, "and");
 }
@@ -57,15 +54,21 @@ std::vector<StyledLine> rival_row(const game::View& view, const game::KnownPlaye
   return cells;
 }
 
-}  // namespace
+std::vector<StyledLine> own_row(const game::View& view) {
+  const Player& me = view.player();
+  return {view.name(view.me()),
+          "you",
+          "",
+          title_of(view.rules().governments[me.government]),
+          std::to_string(me.cities.size()),
+          std::to_string(me.tech_count()),
+          std::to_string(me.gold),
+          std::to_string(view.score())};
+}
 
 void list_standings(const game::View& view, TextPage& page) {
-  const Player& me = view.player();
-  TextTable table(
-      {"Player", "Relation", "In touch", "Government", ">Cities", ">Techs", ">Gold", ">Score"});
-  table.add({view.name(view.me()), "you", "", title_of(view.rules().governments[me.government]),
-             std::to_string(me.cities.size()), std::to_string(me.tech_count()),
-             std::to_string(view.player().gold), std::to_string(view.score())});
+  TextTable table({standing_headings.begin(), standing_headings.end()});
+  table.add(own_row(view));
   for (const PlayerId other : view.others()) {
     if (const game::KnownPlayer rival = view.known_player(other);
         rival.identity.barbarian == BarbarianKind::none) {

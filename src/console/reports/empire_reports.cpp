@@ -10,28 +10,7 @@
 #include "rules/words/condition_words.hpp"
 
 namespace civrules::console {
-namespace {
 
-/// The units, buildings and governments that require the tech. If there are none, the techs that
-/// do.
-std::string tech_benefits(const help::Encyclopedia& encyclopedia, TechId tech) {
-  const Ruleset& rules = encyclopedia.rules();
-  std::vector<std::string> titles;
-  for (const DefinitionRef allowed : encyclopedia.allowed_by(tech)) {
-    titles.push_back(title_of(definition_of(rules, allowed)));
-  }
-  if (!titles.empty() || tech == future_tech) {
-    return join_list(titles, "and");
-  }
-  for (const Tech& later : rules.techs) {
-    if (!later.disabled && (later.req1 == tech || later.req2 == tech)) {
-      titles.push_back(title_of(later));
-    }
-  }
-  return titles.empty() ? "" : "the way to " + join_list(titles, "and");
-}
-
-/// Writes nothing in a ruleset where infrastructure points buy nothing.
 void report_infrastructure(const game::View& view, TextPage& page) {
   std::vector<std::string> prices;
   for (const Extra& extra : view.rules().extras) {
@@ -54,21 +33,39 @@ void report_infrastructure(const game::View& view, TextPage& page) {
   }
 }
 
-}  // namespace
+std::string tech_benefits(const help::Encyclopedia& encyclopedia, TechId tech) {
+  const Ruleset& rules = encyclopedia.rules();
+  std::vector<std::string> titles;
+  for (const DefinitionRef allowed : encyclopedia.allowed_by(tech)) {
+    titles.push_back(title_of(definition_of(rules, allowed)));
+  }
+  if (!titles.empty() || tech == future_tech) {
+    return join_list(titles, "and");
+  }
+  for (const Tech& later : rules.techs) {
+    if (!later.disabled && (later.req1 == tech || later.req2 == tech)) {
+      titles.push_back(title_of(later));
+    }
+  }
+  return titles.empty() ? "" : "the way to " + join_list(titles, "and");
+}
+
+std::string research_time_text(const game::View& view, TechId tech) {
+  // The bulbs gathered so far count toward any tech, as long as switching has no penalty.
+  const bool is_free = view.research().just_discovered || !view.player().researching;
+  const int gathered = is_free || tech == view.player().researching ? view.bulbs() : 0;
+  return turns_needed_text(view.tech_cost(tech) - gathered, bulbs_per_turn(view));
+}
 
 void offer_techs(const game::View& view, TechId advised, TextPage& page) {
   const Ruleset& rules = view.rules();
   const help::Encyclopedia encyclopedia(rules);
   TextTable table({"   Tech", ">Bulbs", ">Takes", "Allows"});
-  // The bulbs gathered so far count toward any tech, as long as switching has no penalty.
-  const bool is_free = view.research().just_discovered || !view.player().researching;
   for (const TechId tech : view.researchable()) {
-    const int gathered = is_free || tech == view.player().researching ? view.bulbs() : 0;
     const std::string word =
         tech == future_tech ? "future" : command::as_word(rules.techs[tech].name);
     table.add({page.offer(tech_title(rules, tech), "research " + word, tech == advised),
-               std::to_string(view.tech_cost(tech)),
-               turns_needed_text(view.tech_cost(tech) - gathered, bulbs_per_turn(view)),
+               std::to_string(view.tech_cost(tech)), research_time_text(view, tech),
                tech_benefits(encyclopedia, tech)});
   }
   table.write_to(page);

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "console/screen/map_picture.hpp"
+#include "console/line/map_picture.hpp"
 
 namespace civrules::console {
 namespace {

@@ -11,6 +11,20 @@ void send_ignoring_refusal(match::PlayerSeat& seat, const game::Command& command
   static_cast<void>(seat.send(command));
 }
 
+/// For food, shields, trade, gold, luxury and science. Trade counts only by what it turns into.
+OutputAmounts weights_for(store::GovernorFocus focus) {
+  using enum store::GovernorFocus;
+  switch (focus) {
+    case food: return {{30, 5, 0, 2, 0, 2}};
+    case shields: return {{5, 20, 0, 2, 0, 2}};
+    case gold: return {{4, 3, 0, 20, 0, 2}};
+    case science: return {{4, 3, 0, 2, 0, 20}};
+    case balanced:
+    case off: break;
+  }
+  return {{10, 7, 0, 4, 0, 4}};
+}
+
 }  // namespace
 
 TileId PlayerAutomation::best_site(const game::View& view, UnitId founder) const {
@@ -49,6 +63,34 @@ void PlayerAutomation::manage(CityId city, bool wanted) {
 void PlayerAutomation::manage_all(bool wanted) {
   delegation_.manages_all = wanted;
   delegation_.exceptions.clear();
+}
+
+store::GovernorFocus PlayerAutomation::focus_of(CityId city) const {
+  const auto own = std::ranges::find(delegation_.governors, city, &store::CityGovernor::city);
+  return own != delegation_.governors.end() ? own->focus : delegation_.usual_focus;
+}
+
+void PlayerAutomation::govern(CityId city, store::GovernorFocus focus) {
+  std::erase_if(delegation_.governors,
+                [&](const store::CityGovernor& governor) { return governor.city == city; });
+  if (focus != delegation_.usual_focus) {
+    delegation_.governors.push_back({city, focus});
+  }
+}
+
+void PlayerAutomation::govern_all(store::GovernorFocus focus) {
+  delegation_.usual_focus = focus;
+  delegation_.governors.clear();
+}
+
+void PlayerAutomation::place_citizens(match::PlayerSeat& seat) {
+  for (const CityId city : std::vector(seat.view().player().cities)) {
+    const store::GovernorFocus focus = focus_of(city);
+    const std::tuple now(seat.view().date().turn, seat.view().city(city).size, focus);
+    if (std::exchange(placed_for_[city], now) != now && focus != store::GovernorFocus::off) {
+      send_ignoring_refusal(seat, game::ArrangeWorkers{city, weights_for(focus)});
+    }
+  }
 }
 
 std::optional<game::Refusal> PlayerAutomation::save(match::PlayerSeat& seat) {

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <map>
+#include <tuple>
+
 #include "ai/adviser.hpp"
 #include "console/session/question_tracker.hpp"
 #include "match/player_seat.hpp"
 
 namespace civrules::console {
 
-/// Carries out the tasks that a player delegates with `settle` and `manage`. It decides as a
-/// computer player would, and acts through ordinary commands.
+/// Carries out the tasks that a player delegates with `settle`, `manage` and `governor`. It decides
+/// as a computer player would, and acts through ordinary commands.
 class PlayerAutomation {
  public:
   explicit PlayerAutomation(const match::PlayerSeat& seat)
@@ -30,12 +33,18 @@ class PlayerAutomation {
   /// Applies to future cities too.
   void manage_all(bool wanted);
 
+  store::GovernorFocus focus_of(CityId city) const;
+  void govern(CityId city, store::GovernorFocus focus);
+  /// Applies to future cities too.
+  void govern_all(store::GovernorFocus focus);
+
   /// Has the seat save any change to the delegated tasks. On failure, the changes are reverted.
   [[nodiscard]] std::optional<game::Refusal> save(match::PlayerSeat& seat);
 
   // These send the commands that the delegated tasks now call for.
 
   void found_cities(match::PlayerSeat& seat);
+  void place_citizens(match::PlayerSeat& seat);
   void answer_questions(match::PlayerSeat& seat, QuestionTracker& question_tracker) const;
 
  private:
@@ -43,6 +52,8 @@ class PlayerAutomation {
 
   ai::Adviser adviser_;
   store::DelegatedTasks delegation_;
+  /// The turn, the size and the focus for which each city's governor last placed its citizens.
+  std::map<CityId, std::tuple<int, int, store::GovernorFocus>> placed_for_;
 };
 
 /// Whether units of its type can found cities.

@@ -21,9 +21,10 @@ void QuestionTracker::update(const game::View& view) {
   update_proposals(view);
   if (is_new_turn) {
     // One that came after the player had ended the last turn is asked again.
-    choices_.clear();
+    ask_choices_again(view);
+  } else {
+    update_choices(view);
   }
-  update_choices(view);
   turn_ = view.date().turn;
   if (view.ending() || !view.player().alive) {
     clear();

@@ -32,7 +32,13 @@ class QuestionTracker {
   void update(const game::View& view);
   /// Closes the question that the player's command answers, if any.
   void drop_answered_by(const game::Command& command);
+  void ask(const PlayerQuestion& question) { questions_.insert(question); }
   void drop(const PlayerQuestion& question) { questions_.erase(question); }
+  /// Opens the questions of the choices that have been dropped, and still await an answer.
+  void ask_choices_again(const game::View& view) {
+    choices_.clear();
+    update_choices(view);
+  }
   void clear() { questions_.clear(); }
 
   /// The open questions, in the order in which to ask them.

@@ -26,6 +26,15 @@ void ConsoleSelection::skip(const game::View& view) {
   select(view, nearest_waiting(view));
 }
 
+bool ConsoleSelection::is_waiting(const game::View& view, UnitId unit) const {
+  return view.needs_orders(unit) && std::ranges::count(skipped_, unit) == 0;
+}
+
+int ConsoleSelection::count_waiting(const game::View& view) const {
+  return static_cast<int>(std::ranges::count_if(
+      view.player().units, [&](UnitId unit) { return is_waiting(view, unit); }));
+}
+
 UnitId ConsoleSelection::nearest_waiting(const game::View& view) const {
   const auto rank = [&](UnitId unit) {
     const auto postponed = std::ranges::find(postponed_, unit);
@@ -34,8 +43,7 @@ UnitId ConsoleSelection::nearest_waiting(const game::View& view) const {
   };
   UnitId best;
   for (const UnitId unit : view.player().units) {
-    if (view.needs_orders(unit) && std::ranges::count(skipped_, unit) == 0 &&
-        (!best || rank(unit) < rank(best))) {
+    if (is_waiting(view, unit) && (!best || rank(unit) < rank(best))) {
       best = unit;
     }
   }

@@ -17,6 +17,9 @@ class ConsoleSelection {
   /// The tile at the centre of the map.
   TileId centre() const { return centre_; }
 
+  /// How many units need orders, and have not been skipped.
+  int count_waiting(const game::View& view) const;
+
   void select(const game::View& view, UnitId unit);
   void select(CityId city) { city_ = city; }
   void look_at(TileId tile) { centre_ = tile; }
@@ -35,6 +38,7 @@ class ConsoleSelection {
   command::SubjectNameResolver scope(const game::View& view, bool with_bearings) const;
 
  private:
+  bool is_waiting(const game::View& view, UnitId unit) const;
   UnitId nearest_waiting(const game::View& view) const;
 
   UnitId unit_;

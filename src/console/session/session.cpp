@@ -4,12 +4,11 @@
 
 #include <fmt/core.h>
 
-#include "command/word_reader.hpp"
+#include "console/input/console_verbs.hpp"
 #include "console/reports/choice_reports.hpp"
 #include "console/reports/diplomacy_reports.hpp"
 #include "console/reports/empire_reports.hpp"
-#include "console/screen/hints.hpp"
-#include "console/screen/main_screen.hpp"
+#include "console/reports/warnings.hpp"
 #include "console/text/acknowledgement.hpp"
 #include "console/text/string_helpers.hpp"
 #include "game/messages/tell.hpp"
@@ -32,15 +31,10 @@ game::CommandSubject addressee(const game::Command& command) {
       command);
 }
 
-std::vector<game::Message> with_places(std::vector<game::Message> messages, const MapGrid& grid) {
-  for (game::Message& message : messages) {
-    // Messages about cities name the city, but those about units need coordinates.
-    if (message.tile &&
-        (message.category == NewsCategory::combat || message.category == NewsCategory::unit)) {
-      message.text += fmt::format(" ({})", command::tile_text(grid, message.tile));
-    }
-  }
-  return messages;
+bool places_citizens(const game::Command& command) {
+  return std::holds_alternative<game::SetWorker>(command) ||
+         std::holds_alternative<game::ChangeSpecialist>(command) ||
+         std::holds_alternative<game::ArrangeWorkers>(command);
 }
 
 void take_news(ConsoleSession& session, bool is_first_look) {
@@ -54,12 +48,11 @@ void take_news(ConsoleSession& session, bool is_first_look) {
   const bool has_new_choice = std::erase_if(messages, [](const game::Message& message) {
                                 return message.kind == news::choice_offered.name;
                               }) > 0;
-  session.display.add_news(with_places(std::move(messages), session.view().grid()));
+  session.display.add_news(session.view(), std::move(messages));
   if (!session.display.is_interactive() &&
       (has_new_choice || (is_first_look && !session.view().choices().empty()))) {
-    session.display.print_notes();
     session.display.show([&session](TextPage& page) { list_choices(session.view(), page); },
-                         ConsoleDisplay::ReportLifetime::until_an_order);
+                         ReportLifetime::until_an_order);
   }
 }
 
@@ -77,9 +70,6 @@ void announce_governments(ConsoleSession& session, bool is_first_look) {
 }
 
 void show_ending(ConsoleSession& session) {
-  if (!session.display.is_interactive()) {
-    session.display.print_notes();
-  }
   session.display.show(
       [&session](TextPage& page) {
         const game::View view = session.view();
@@ -87,10 +77,39 @@ void show_ending(ConsoleSession& session) {
         page.add({});
         list_standings(view, page);
       },
-      ConsoleDisplay::ReportLifetime::until_dismissed);
+      ReportLifetime::until_dismissed);
+}
+
+std::vector<CommandUsage> console_usages() {
+  std::vector<CommandUsage> usages;
+  for (const ConsoleVerb& verb : console_verbs()) {
+    usages.push_back({verb.name, std::string(verb.operands), verb.help, verb.topic});
+  }
+  return usages;
 }
 
 }  // namespace
+
+ConsoleSession::ConsoleSession(match::PlayerSeat& own_seat, SessionOutput& output,
+                               const ConsoleOptions& options)
+    : seat(own_seat),
+      display(output),
+      help(options.help_folder, console_usages()),
+      automation(own_seat),
+      save_reply(options.save_reply),
+      asks_first(options.asks_first) {
+  selection.update(view(), true);
+}
+
+ConsoleState ConsoleSession::state() const {
+  if (has_quit) {
+    return ConsoleState::finished;
+  }
+  if (view().data().ended_turn && !has_shown_ending) {
+    return ConsoleState::waiting;
+  }
+  return turns_to_end > 0 ? ConsoleState::busy : ConsoleState::ready;
+}
 
 std::optional<PlayerQuestion> ConsoleSession::question() const {
   const bool is_asking =
@@ -102,10 +121,6 @@ bool ConsoleSession::needs_player() const {
   return has_alert || selection.unit() || !question_tracker.questions().empty();
 }
 
-std::vector<game::Message> ConsoleSession::all_news() const {
-  return with_places(seat.record().news, view().grid());
-}
-
 bool ConsoleSession::save_delegation() {
   const std::optional<game::Refusal> failure = automation.save(seat);
   if (failure) {
@@ -115,6 +130,35 @@ bool ConsoleSession::save_delegation() {
 }
 
 bool ConsoleSession::send_command(const game::Command& command) {
+  const int count = confirmation ? static_cast<int>(confirmation->commands.size()) + 1 : 1;
+  const bool may_ask = asks_first && display.is_interactive() && !view().check(command);
+  std::string asked = may_ask ? question_before(view(), command, count) : "";
+  if (asked.empty()) {
+    return send_without_asking(command);
+  }
+  Confirmation& held = confirmation ? *confirmation : confirmation.emplace();
+  held.question = std::move(asked);
+  held.commands.push_back(command);
+  return false;
+}
+
+void ConsoleSession::answer_confirmation(bool is_yes) {
+  const std::optional<Confirmation> held = std::exchange(confirmation, std::nullopt);
+  if (held && is_yes) {
+    for (const game::Command& command : held->commands) {
+      send_without_asking(command);
+    }
+  }
+}
+
+void ConsoleSession::say(std::string_view text) {
+  if (const std::optional<game::Refusal> refusal = seat.say(text)) {
+    display.note(as_sentence(refusal->text), style::bad);
+  }
+  catch_up(false);
+}
+
+bool ConsoleSession::send_without_asking(const game::Command& command) {
   if (const std::optional<game::Refusal> refusal = seat.send(command)) {
     display.note(as_sentence(refusal->text), style::bad);
     return false;
@@ -132,6 +176,11 @@ bool ConsoleSession::send_command(const game::Command& command) {
   }
   if (subject.city) {
     selection.select(subject.city);
+    if (places_citizens(command) &&
+        automation.focus_of(subject.city) != store::GovernorFocus::off) {
+      automation.govern(subject.city, store::GovernorFocus::off);
+      display.note("You place its citizens now, so its governor is dismissed.", style::notice);
+    }
   }
   catch_up(subject.unit == selection.unit());
   // Once no unit needs orders, the questions are shown again.
@@ -142,12 +191,18 @@ bool ConsoleSession::send_command(const game::Command& command) {
 void ConsoleSession::catch_up(bool move_on) {
   const std::optional<int> last_turn = std::exchange(turn, view().date().turn);
   if (last_turn != turn) {
-    display.begin_turn(status_line(view()));
+    display.begin_turn(view());
+    // What was agreed to last turn may mean something else now.
+    confirmation.reset();
     prefers_map = false;
     const std::size_t before = std::exchange(threats_seen, threats(view()).size());
-    has_alert |= threats_seen > before || is_running_out_of_gold(view());
+    const std::size_t near_before =
+        std::exchange(near_victories_seen, victory_warnings(view()).size());
+    has_alert |= threats_seen > before || near_victories_seen > near_before ||
+                 is_running_out_of_gold(view());
   }
   automation.found_cities(seat);
+  automation.place_citizens(seat);
   question_tracker.update(view());
   automation.answer_questions(seat, question_tracker);
   save_delegation();
@@ -172,6 +227,30 @@ void ConsoleSession::end_turns(int count) {
   }
   question_tracker.clear();
   turns_to_end = count;
+}
+
+void ConsoleSession::go_onward() {
+  constexpr int most_turns_onward = 20;
+  onward_from = turn;
+  end_turns(most_turns_onward);
+}
+
+void ConsoleSession::proceed() {
+  catch_up(false);
+  const bool has_gone_onward = onward_from && onward_from != turn;
+  if (state() == ConsoleState::busy && has_gone_onward && needs_player()) {
+    stop();
+  }
+  if (state() == ConsoleState::busy) {
+    const bool goes_on = send_command(game::EndTurn()) && !has_shown_ending;
+    turns_to_end = goes_on ? turns_to_end - 1 : 0;
+  }
+}
+
+void ConsoleSession::stop() {
+  turns_to_end = 0;
+  onward_from.reset();
+  has_alert = false;
 }
 
 }  // namespace civrules::console

@@ -116,7 +116,7 @@ class LineEditor : public Terminal {
   const char* edit_line() {
     // The guard absorbs a SIGINT that is still blocked when the line ends.
     const InterruptGuard guard;
-    signals_.emplace();
+    signals_.emplace({SIGINT, SIGWINCH});
     const char* text = nullptr;
     for (bool again = true; again;) {
       // libedit would leave line mode only after the prompt, and so lose a quick Ctrl-D.

@@ -18,7 +18,49 @@ void end_input(int /*signal*/) {
   dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
 }
 
+constexpr std::array crash_signals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+std::array<struct sigaction, crash_signals.size()> usual_crash_actions{};
+void (*act_on_crash)() = nullptr;
+
+void restore_crash_actions() {
+  for (std::size_t i = 0; i < crash_signals.size(); ++i) {
+    sigaction(crash_signals[i], &usual_crash_actions[i], nullptr);
+  }
+}
+
 }  // namespace
+
+CrashHandler::CrashHandler(void (*last_act)()) {
+  act_on_crash = last_act;
+  struct sigaction action {};
+  action.sa_handler = [](int signal) {
+    restore_crash_actions();
+    act_on_crash();
+    raise(signal);
+  };
+  for (std::size_t i = 0; i < crash_signals.size(); ++i) {
+    sigaction(crash_signals[i], &action, &usual_crash_actions[i]);
+  }
+}
+
+CrashHandler::~CrashHandler() {
+  restore_crash_actions();
+}
+
+void stop_until_continued() {
+  struct sigaction stop {};
+  struct sigaction previous {};
+  stop.sa_handler = SIG_DFL;
+  sigset_t only;
+  sigset_t blocked;
+  sigemptyset(&only);
+  sigaddset(&only, SIGTSTP);
+  sigaction(SIGTSTP, &stop, &previous);
+  sigprocmask(SIG_UNBLOCK, &only, &blocked);
+  kill(0, SIGTSTP);
+  sigprocmask(SIG_SETMASK, &blocked, nullptr);
+  sigaction(SIGTSTP, &previous, nullptr);
+}
 
 InterruptGuard::InterruptGuard(bool is_wanted) {
   had_ctrl_c = 0;
@@ -61,11 +103,16 @@ bool EndInputOnTermination::has_hung_up() {
   return had_hang_up != 0;
 }
 
-BlockedSignals::BlockedSignals() {
+BlockedSignals::BlockedSignals(std::initializer_list<int> signals) {
   sigset_t held;
   sigemptyset(&held);
-  sigaddset(&held, SIGINT);
-  sigaddset(&held, SIGWINCH);
+  for (const int signal : signals) {
+    struct sigaction present {};
+    sigaction(signal, nullptr, &present);
+    if (present.sa_handler != SIG_IGN) {
+      sigaddset(&held, signal);
+    }
+  }
   descriptor_ = signalfd(-1, &held, SFD_CLOEXEC | SFD_NONBLOCK);
   sigprocmask(SIG_BLOCK, &held, &previous_);
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <csignal>
+#include <initializer_list>
 #include <optional>
 
 // Scoped handling of signals that would otherwise end the program.
@@ -37,11 +38,12 @@ class EndInputOnTermination {
   std::array<struct sigaction, 2> previous_{};
 };
 
-/// While it exists, SIGINT and SIGWINCH are blocked and queued on a signalfd. A handler would miss
-/// those that arrive between two calls of poll().
+/// While it exists, the signals are blocked and queued on a signalfd. A handler would miss those
+/// that arrive between two calls of poll(). One that is ignored, as SIGHUP is under nohup, stays
+/// so.
 class BlockedSignals {
  public:
-  BlockedSignals();
+  BlockedSignals(std::initializer_list<int> signals);
   BlockedSignals(const BlockedSignals&) = delete;
   BlockedSignals& operator=(const BlockedSignals&) = delete;
   ~BlockedSignals();
@@ -54,5 +56,17 @@ class BlockedSignals {
   int descriptor_;
   sigset_t previous_{};
 };
+
+/// While it exists, a crash calls a function before it takes its usual course.
+class CrashHandler {
+ public:
+  explicit CrashHandler(void (*last_act)());
+  CrashHandler(const CrashHandler&) = delete;
+  CrashHandler& operator=(const CrashHandler&) = delete;
+  ~CrashHandler();
+};
+
+/// Suspends the process group as Ctrl-Z would, even if SIGTSTP is blocked or handled.
+void stop_until_continued();
 
 }  // namespace civrules::console

@@ -13,7 +13,6 @@
 namespace civrules::console {
 namespace {
 
-constexpr int column_gap = 2;
 constexpr std::string_view ellipsis = "..";
 
 std::string spaces(int count) {
@@ -41,13 +40,14 @@ std::string escape_for(TextStyle style) {
 }
 
 /// `typing` says whether a backquote is open, before the word and after.
-StyledLine styled_word(std::string_view word, TextStyle style, bool& typing) {
+StyledLine styled_word(std::string_view word, TextStyle style, std::string_view backquote,
+                       bool& typing) {
   StyledLine line;
   bool first = true;
   for (const std::string_view piece : split(word, '`')) {
     if (!std::exchange(first, false)) {
       typing = !typing;
-      line.add("`", style::faint);
+      line.add(backquote, style::faint);
     }
     line.add(piece, typing ? style::typed : style);
   }
@@ -81,6 +81,7 @@ StyledLine& StyledLine::append(const StyledLine& other) {
   for (const Run& run : other.runs_) {
     add(run.text, run.style);
   }
+  choice_ = choice_ ? choice_ : other.choice_;
   return *this;
 }
 
@@ -103,6 +104,14 @@ int StyledLine::width() const {
   return total;
 }
 
+StyledLine StyledLine::restyled(TextStyle style) const {
+  StyledLine line;
+  for (const Run& run : runs_) {
+    line.add(run.text, style);
+  }
+  return line;
+}
+
 std::string StyledLine::render(ColourMode colour) const {
   std::string text;
   TextStyle current;
@@ -117,6 +126,13 @@ std::string StyledLine::render(ColourMode colour) const {
     return text + escape_for(style::plain);
   }
   return text.erase(text.find_last_not_of(' ') + 1);
+}
+
+void TextPage::add(StyledLine line) {
+  if (line.choice_ && *line.choice_ < menu_.choices.size()) {
+    menu_.choices[*line.choice_].row = height();
+  }
+  lines_.push_back(std::move(line));
 }
 
 void TextPage::append(const TextPage& other) {
@@ -146,7 +162,7 @@ void TextPage::add_paragraph(std::string_view text, TextStyle style, std::string
   StyledLine line(lead);
   bool typing = false;
   for (const std::string_view word : words_to_wrap(text, width_ - indent)) {
-    const StyledLine piece = styled_word(word, style, typing);
+    const StyledLine piece = styled_word(word, style, hides_backquotes_ ? "" : "`", typing);
     if (line.width() > indent && line.width() + 1 + piece.width() > width_) {
       add(std::exchange(line, StyledLine(spaces(indent))));
     }
@@ -161,7 +177,8 @@ StyledLine TextPage::offer(std::string name, std::string line, bool is_advised) 
   }
   StyledLine label(fmt::format("{:>2}", menu_.choices.size() + 1), style::typed);
   label.add((is_advised ? "*" : " ") + name, is_advised ? style::heading : style::plain);
-  menu_.choices.push_back({std::move(name), std::move(line)});
+  label.choice_ = menu_.choices.size();
+  menu_.choices.push_back({std::move(name), std::move(line), height()});
   return label;
 }
 
@@ -173,39 +190,52 @@ std::string TextPage::render(ColourMode colour) const {
   return text;
 }
 
-void TextTable::write_to(TextPage& page) const {
-  std::vector<std::vector<StyledLine>> rows(1);
+std::vector<StyledLine> TextTable::heading_cells() const {
+  std::vector<StyledLine> cells;
   for (const std::string_view heading : headings_) {
-    rows.front().emplace_back(heading.substr(heading.starts_with('>') ? 1 : 0), style::heading);
+    cells.emplace_back(heading.substr(heading.starts_with('>') ? 1 : 0), style::heading);
   }
-  rows.insert(rows.end(), rows_.begin(), rows_.end());
+  return cells;
+}
 
+std::vector<int> TextTable::widths_within(int room) const {
   std::vector<int> widths(headings_.size());
-  for (const auto& row : rows) {
+  const auto widen_for = [&](const std::vector<StyledLine>& row) {
     for (std::size_t column = 0; column < row.size(); ++column) {
-      widths[column] = std::max(widths[column], row[column].width());
+      widths[column] = std::max(widths[column], std::min(row[column].width(), room));
     }
-  }
+  };
+  widen_for(heading_cells());
+  std::ranges::for_each(rows_, widen_for);
   const int gaps = column_gap * (static_cast<int>(widths.size()) - 1);
-  for (int excess = std::accumulate(widths.begin(), widths.end(), gaps) - page.width(); excess > 0;
+  for (int excess = std::accumulate(widths.begin(), widths.end(), gaps) - room; excess > 0;
        --excess) {
     int& widest = *std::ranges::max_element(widths);
     widest = std::max(widest - 1, 1);
   }
+  return widths;
+}
 
-  for (auto& row : rows) {
-    StyledLine line;
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      const int shift =
-          headings_[column].starts_with('>') ? widths[column] - row[column].width() : 0;
-      if (const int room = widths[column] - width_of(ellipsis);
-          row[column].width() > widths[column] && room > 0) {
-        row[column].fit(room).add(ellipsis, style::faint);
-      }
-      line.add(spaces(column > 0 ? column_gap : 0));
-      line.append(StyledLine(spaces(shift)).append(row[column]).fit(widths[column]));
+StyledLine TextTable::line_of(std::vector<StyledLine> cells, const std::vector<int>& widths) const {
+  StyledLine line;
+  for (std::size_t column = 0; column < cells.size(); ++column) {
+    StyledLine& cell = cells[column];
+    const int shift = headings_[column].starts_with('>') ? widths[column] - cell.width() : 0;
+    if (const int room = widths[column] - width_of(ellipsis);
+        cell.width() > widths[column] && room > 0) {
+      cell.fit(room).add(ellipsis, style::faint);
     }
-    page.add(std::move(line));
+    line.add(spaces(column > 0 ? column_gap : 0));
+    line.append(StyledLine(spaces(shift)).append(cell).fit(widths[column]));
+  }
+  return line;
+}
+
+void TextTable::write_to(TextPage& page) const {
+  const std::vector<int> widths = widths_within(page.width());
+  page.add(line_of(heading_cells(), widths));
+  for (const std::vector<StyledLine>& row : rows_) {
+    page.add(line_of(row, widths));
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace civrules::console {
 
@@ -20,6 +21,14 @@ std::string as_sentence(std::string_view text) {
   const bool ended =
       whole.empty() || std::string_view(".?!:").find(whole.back()) != std::string_view::npos;
   return ended ? whole : whole + ".";
+}
+
+std::string_view without_last_character(std::string_view text) {
+  std::size_t last = 0;
+  for (std::size_t at = 0; at < text.size(); at += first_character(text.substr(at)).bytes) {
+    last = at;
+  }
+  return text.substr(0, last);
 }
 
 }  // namespace civrules::console

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "console/screen/screen_context.hpp"
+
+namespace civrules::console {
+
+/// The keys, and the marks of the map.
+void open_key_list(ScreenContext& screen);
+void open_city_key_list(ScreenContext& screen);
+/// A menu of every article on the things of the ruleset.
+void open_help_index(ScreenContext& screen);
+void open_article(ScreenContext& screen, DefinitionRef thing);
+
+}  // namespace civrules::console

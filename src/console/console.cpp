@@ -17,20 +17,6 @@ namespace {
 
 constexpr int fewest_map_rows = 6;
 
-void show_welcome(ConsoleSession& session, const ConsoleOptions& options) {
-  const game::View view = session.view();
-  session.display.note(fmt::format(
-      "You play {} under the rules of {}. {}`help` explains the game.", view.name(view.me()),
-      title_of(view.rules()),
-      view.player().cities.empty() ? "The @ is the unit that awaits your orders. " : ""));
-  if (!view.rules().scripts.not_run.empty()) {
-    session.display.note("This ruleset's Lua scripts are not run.", style::notice);
-  }
-  for (const std::string& notice : options.notices) {
-    session.display.note(notice, style::faint);
-  }
-}
-
 MainScreen main_screen_of(ConsoleSession& session, LineDisplay& display) {
   const game::View view = session.view();
   const auto question = session.question();
@@ -101,7 +87,10 @@ void handle_empty_line(const Menu& menu, ConsoleSession& session, LineDisplay& d
 Console::Console(match::PlayerSeat& seat, OutputWindow& window, const ConsoleOptions& options)
     : display_(std::make_unique<LineDisplay>(window, options.colour)),
       session_(std::make_unique<ConsoleSession>(seat, *display_, options)) {
-  show_welcome(*session_, options);
+  const bool has_city = !seat.view().player().cities.empty();
+  session_->greet(fmt::format("{}`help` explains the game.",
+                              has_city ? "" : "The @ is the unit that awaits your orders. "),
+                  options.notices);
   session_->catch_up(true);
   display_->show_map(seat.view(), session_->selection);
 }

@@ -91,12 +91,10 @@ void say_how_to_go_on(match::Match& match) {
   }
 }
 
-/// Returns true, since only a script's `expect` lines set the exit status.
-bool play_on_screen(match::PlayerSeat& seat, const console::ConsoleOptions& options) {
+void play_on_screen(match::PlayerSeat& seat, const console::ConsoleOptions& options) {
   console::CursesTerminal terminal(options.colour);
   console::LocalFrameSource source(seat, terminal.appearance(), terminal.size(), options);
   terminal.run(source);
-  return true;
 }
 
 ExitStatus play(const OptionValues& args) {
@@ -129,9 +127,12 @@ ExitStatus play(const OptionValues& args) {
   take_seat(match, me);
 
   match::LocalSeat seat(match, me);
-  const bool went_well = wants_full_screen(args)
-                             ? play_on_screen(seat, options)
-                             : console::play(seat, *console::open_terminal(stdin, stdout), options);
+  bool went_well = true;
+  if (wants_full_screen(args)) {
+    play_on_screen(seat, options);
+  } else {
+    went_well = console::play(seat, *console::open_terminal(stdin, stdout), options);
+  }
   or_fail(match.store_state());
   say_how_to_go_on(match);
   return went_well ? ExitStatus::success : ExitStatus::bad_input;

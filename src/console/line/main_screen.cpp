@@ -30,19 +30,6 @@ void describe_unit(const game::View& view, UnitId id, TextPage& panel) {
   panel.add_text(ground_text(view, unit.tile) + " " + yield_text(view.output(unit.tile)));
 }
 
-void add_legend(const std::vector<MapPicture::LegendEntry>& legend, TextPage& panel) {
-  constexpr int gap = 2;
-  StyledLine line;
-  for (const MapPicture::LegendEntry& key : legend) {
-    const StyledLine entry = StyledLine(key.symbol, key.style).add(" " + key.meaning, style::faint);
-    if (line.width() > 0 && line.width() + gap + entry.width() > panel.width()) {
-      panel.add(std::exchange(line, {}));
-    }
-    line.fit(line.width() > 0 ? line.width() + gap : 0).append(entry);
-  }
-  panel.add(line);
-}
-
 /// The verbs that the unit in focus could carry out now without operands.
 std::vector<std::string_view> available_orders(const game::View& view,
                                                const ConsoleSelection& selection) {
@@ -92,7 +79,7 @@ TextPage map_with_panel(const game::View& view, const ConsoleSelection& selectio
   if (panel.height() > 0) {
     panel.add({});
   }
-  add_legend(map.legend, panel);
+  write_legend(map.legend, panel);
 
   TextPage page(size.columns);
   for (std::size_t row = 0; row < map.lines.size(); ++row) {

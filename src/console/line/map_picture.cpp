@@ -110,9 +110,8 @@ class MapPainter {
 
   TextStyle style_of(PlayerId owner) const { return style_of_player(view_, owner); }
 
-  static void add_to_legend(std::vector<MapPicture::LegendEntry>& legend,
-                            MapPicture::LegendEntry entry) {
-    if (std::ranges::count(legend, entry.meaning, &MapPicture::LegendEntry::meaning) == 0) {
+  static void add_to_legend(std::vector<LegendEntry>& legend, LegendEntry entry) {
+    if (std::ranges::count(legend, entry.meaning, &LegendEntry::meaning) == 0) {
       legend.push_back(std::move(entry));
     }
   }
@@ -130,8 +129,7 @@ class MapPainter {
       line.append(StyledLine(city->name, style_of(city->owner)).fit(2, style_of(city->owner)));
       line.add(own ? "]" : "}", style_of(city->owner));
       add_to_legend(own ? own_legend_ : foreign_legend_,
-                    {line.render(ColourMode::off), style_of(city->owner),
-                     own ? "your city" : view_.name(city->owner)});
+                    {line, own ? "your city" : view_.name(city->owner)});
       return line;
     }
     return units.empty() ? ground(tile) : unit_cell(units, tile);
@@ -146,8 +144,7 @@ class MapPainter {
     StyledLine line(own ? fmt::format("({})", initial) : fmt::format("<{}>", initial),
                     style_of(top.owner));
     add_to_legend(own ? own_legend_ : foreign_legend_,
-                  {line.render(ColourMode::off), style_of(top.owner),
-                   own ? type : fmt::format("{}, {}", type, view_.name(top.owner))});
+                  {line, own ? type : fmt::format("{}, {}", type, view_.name(top.owner))});
     return line.add(units.size() > 1 ? "+" : "", ground_style(tile));
   }
 
@@ -162,7 +159,7 @@ class MapPainter {
     const TerrainWithExtras& known = *view_.ground(tile);
     const Terrain& terrain = view_.rules().terrains[known.terrain];
     std::string text(1, symbol_of(terrain));
-    add_to_legend(terrain_legend_, {text, style_on(terrain.colour), title_of(terrain)});
+    add_to_legend(terrain_legend_, {{text, style_on(terrain.colour)}, title_of(terrain)});
 
     std::array<bool, extra_symbols.size()> shown{};
     for (const ExtraId id : view_.visible_extras(known)) {
@@ -175,7 +172,7 @@ class MapPainter {
       if (shown[i]) {
         const std::string symbol = symbol_for(extra_symbols[i]);
         text += symbol;
-        add_to_legend(extra_legend_, {symbol, {}, std::string(extra_symbols[i].meaning)});
+        add_to_legend(extra_legend_, {symbol, std::string(extra_symbols[i].meaning)});
       }
     }
     return {text, ground_style(tile)};
@@ -191,10 +188,10 @@ class MapPainter {
   const game::View& view_;
   const MapGrid& grid_;
   UnitId focus_;
-  std::vector<MapPicture::LegendEntry> terrain_legend_;
-  std::vector<MapPicture::LegendEntry> extra_legend_;
-  std::vector<MapPicture::LegendEntry> own_legend_;
-  std::vector<MapPicture::LegendEntry> foreign_legend_;
+  std::vector<LegendEntry> terrain_legend_;
+  std::vector<LegendEntry> extra_legend_;
+  std::vector<LegendEntry> own_legend_;
+  std::vector<LegendEntry> foreign_legend_;
 };
 
 }  // namespace

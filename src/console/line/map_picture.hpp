@@ -3,19 +3,13 @@
 #include <string>
 #include <vector>
 
-#include "console/text/layout.hpp"
+#include "console/text/legend.hpp"
 #include "game/view.hpp"
 
 namespace civrules::console {
 
 /// A part of the map drawn as text, with its legend.
 struct MapPicture {
-  struct LegendEntry {
-    std::string symbol;
-    TextStyle style;
-    std::string meaning;
-  };
-
   /// The first line and the first columns give the coordinates.
   std::vector<StyledLine> lines;
   /// The symbols that appear in the picture, those of other players first.

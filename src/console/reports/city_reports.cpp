@@ -33,25 +33,6 @@ void add_queue(const game::View& view, CityId city, TextPage& page) {
   }
 }
 
-void add_outputs(const CityFigures& figures, TextPage& page) {
-  std::vector<std::string> headings{""};
-  for (const OutputType output : all_outputs) {
-    headings.push_back(fmt::format(">{}", name_of(output)));
-  }
-  TextTable table(headings);
-  const auto row = [&](const char* label, const OutputAmounts& amounts) {
-    std::vector<StyledLine> cells{fmt::format("{:<11}", label)};
-    for (const OutputType output : all_outputs) {
-      cells.emplace_back(std::to_string(amounts[output]),
-                         amounts[output] < 0 ? style::bad : style::plain);
-    }
-    table.add(std::move(cells));
-  };
-  row("Made", figures.production);
-  row("Surplus", figures.surplus);
-  table.write_to(page);
-}
-
 /// The worked tiles, or the best few of the free ones.
 std::vector<std::string> tile_list(const game::View& view, CityId city, bool worked) {
   constexpr std::size_t most_free_tiles = 6;
@@ -99,6 +80,25 @@ void list_cities(const game::View& view, TextPage& page) {
   page.add_text("F/S/T is the surplus of food, shields and trade.", style::faint);
 }
 
+void write_outputs(const CityFigures& figures, int label_width, TextPage& page) {
+  std::vector<std::string> headings{""};
+  for (const OutputType output : all_outputs) {
+    headings.push_back(fmt::format(">{}", name_of(output)));
+  }
+  TextTable table(headings);
+  const auto row = [&](const char* label, const OutputAmounts& amounts) {
+    std::vector<StyledLine> cells{fmt::format("{:<{}}", label, label_width)};
+    for (const OutputType output : all_outputs) {
+      cells.emplace_back(std::to_string(amounts[output]),
+                         amounts[output] < 0 ? style::bad : style::plain);
+    }
+    table.add(std::move(cells));
+  };
+  row("Made", figures.production);
+  row("Surplus", figures.surplus);
+  table.write_to(page);
+}
+
 void report_city(const game::View& view, CityId id, bool is_managed, store::GovernorFocus focus,
                  TextPage& page) {
   const City& city = view.city(id);
@@ -122,7 +122,8 @@ void report_city(const game::View& view, CityId id, bool is_managed, store::Gove
                               view.city(id).food_stock, view.granary_size(id))});
   fact("Building", {building_text(view, id) + (is_managed ? "; managed for you" : "")});
   add_queue(view, id, page);
-  add_outputs(figures, page);
+  constexpr int label_width = 11;
+  write_outputs(figures, label_width, page);
   fact("Working", tile_list(view, id, true));
   fact("Best free", tile_list(view, id, false));
 

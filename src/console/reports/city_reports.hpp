@@ -9,6 +9,8 @@
 namespace civrules::console {
 
 void list_cities(const game::View& view, TextPage& page);
+/// A table of what a city makes of each output, and has to spare.
+void write_outputs(const CityFigures& figures, int label_width, TextPage& page);
 void report_city(const game::View& view, CityId id, bool is_managed, store::GovernorFocus focus,
                  TextPage& page);
 /// Adds a menu of what the city can build now. `advised` may be null.

@@ -88,8 +88,7 @@ void report_tile(const game::View& view, TileId tile, UnitId focus, TextPage& pa
   } else if (const auto path = view.find_path(view.path_request(focus), tile);
              path && !path->steps.empty()) {
     page.add_text(
-        fmt::format("{} would get there {}.", unit_title(view, focus),
-                    path->turns == 0 ? "this turn" : "in " + counted(path->turns, "turn")));
+        fmt::format("{} would get there {}.", unit_title(view, focus), arrival_text(path->turns)));
   }
 }
 

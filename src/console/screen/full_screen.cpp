@@ -36,15 +36,7 @@ class FullScreen::State {
         const ConsoleOptions& options)
       : screen(seat, appearance, options), session_(screen.session) {
     resize(size);
-    const game::View view = screen.view();
-    screen.note(fmt::format("You play {} under the rules of {}. `?` lists the keys.",
-                            view.name(view.me()), title_of(view.rules())));
-    if (!view.rules().scripts.not_run.empty()) {
-      screen.note("This ruleset's Lua scripts are not run.", style::notice);
-    }
-    for (const std::string& notice : options.notices) {
-      screen.note(notice, style::faint);
-    }
+    session_.greet("`?` lists the keys.", options.notices);
     session_.catch_up(true);
     update_windows(true);
   }

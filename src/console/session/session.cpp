@@ -121,6 +121,18 @@ bool ConsoleSession::needs_player() const {
   return has_alert || selection.unit() || !question_tracker.questions().empty();
 }
 
+void ConsoleSession::greet(std::string_view how_to_begin,
+                           const std::vector<std::string>& notices) const {
+  display.note(fmt::format("You play {} under the rules of {}. {}", view().name(view().me()),
+                           title_of(view().rules()), how_to_begin));
+  if (!view().rules().scripts.not_run.empty()) {
+    display.note("This ruleset's Lua scripts are not run.", style::notice);
+  }
+  for (const std::string& notice : notices) {
+    display.note(notice, style::faint);
+  }
+}
+
 bool ConsoleSession::save_delegation() {
   const std::optional<game::Refusal> failure = automation.save(seat);
   if (failure) {

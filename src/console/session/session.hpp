@@ -51,6 +51,8 @@ struct ConsoleSession {
   bool needs_player() const;
   ConsoleState state() const;
 
+  /// Says who plays what, then `how_to_begin`, then the notices.
+  void greet(std::string_view how_to_begin, const std::vector<std::string>& notices) const;
   /// Saves the delegated tasks. On failure, reverts them, shows the reason and returns false.
   bool save_delegation();
   /// Sends the command to the game and shows the result. Returns false if it was refused, or if

@@ -77,6 +77,10 @@ std::string turns_needed_text(int missing, int per_turn) {
   return counted(missing <= 0 ? 1 : (missing + per_turn - 1) / per_turn, "turn");
 }
 
+std::string arrival_text(int turns) {
+  return turns == 0 ? "this turn" : "in " + counted(turns, "turn");
+}
+
 bool is_endless(const Ruleset& rules, BuildItem item) {
   return !item ||
          (item.building && rules.buildings[item.building].flags.contains(BuildingFlag::gold));

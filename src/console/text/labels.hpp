@@ -25,6 +25,8 @@ std::string item_title(const Ruleset& rules, BuildItem item);
 bool is_endless(const Ruleset& rules, BuildItem item);
 /// The time to gather the missing amount, such as "3 turns", or "stalled".
 std::string turns_needed_text(int missing, int per_turn);
+/// "this turn", or such as "in 3 turns".
+std::string arrival_text(int turns);
 /// Such as "Warriors (3 turns)".
 std::string production_text(const game::View& view, CityId city);
 

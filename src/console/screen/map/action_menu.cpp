@@ -46,16 +46,11 @@ void ask_for_target(ScreenContext& screen, game::Act act, Id<Definition> ActionT
 
 void ask_for_offer(ScreenContext& screen, game::Act act, int least) {
   const int gold = screen.view().player().gold;
-  open_prompt(screen, fmt::format("The most that you will pay, from {} to {} gold: ", least, gold),
-              [&screen, act, gold](const std::string& text) mutable {
-                const std::optional<std::int64_t> offer = parse_integer(text);
-                if (!offer || *offer < 0) {
-                  screen.note(fmt::format("\"{}\" is not an amount of gold.", text), style::bad);
-                  return;
-                }
-                act.target.offer = static_cast<int>(std::min<std::int64_t>(*offer, gold));
-                screen.send(act);
-              });
+  ask_for_gold(screen, fmt::format("The most that you will pay, from {} to {} gold: ", least, gold),
+               [&screen, act, gold](int offer) mutable {
+                 act.target.offer = std::min(offer, gold);
+                 screen.send(act);
+               });
 }
 
 void start_action(ScreenContext& screen, const game::Act& act, std::optional<int> price) {

@@ -39,10 +39,6 @@ std::vector<int> turns_along(const game::View& view, UnitId unit, const game::Pa
   return in_order;
 }
 
-std::string arrival_text(int turns) {
-  return turns == 0 ? "this turn" : "in " + counted(turns, "turn");
-}
-
 std::string_view why_unreachable(const game::View& view, UnitId unit, TileId goal) {
   game::PathRequest request = view.path_request(unit);
   request.heeds_zones_of_control = false;

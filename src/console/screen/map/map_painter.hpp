@@ -6,6 +6,7 @@
 
 #include "console/screen/map/map_viewport.hpp"
 #include "console/screen/screen_context.hpp"
+#include "console/text/legend.hpp"
 
 namespace civrules::console {
 
@@ -19,11 +20,6 @@ struct MapOverlay {
   bool hides_pieces = false;
 };
 
-struct LegendEntry {
-  StyledLine symbol;
-  std::string meaning;
-};
-
 /// Draws what the player knows. Returns the symbols that it used, those of rivals first.
 std::vector<LegendEntry> paint_map(const ScreenContext& screen, const MapViewport& viewport,
                                    const MapOverlay& overlay, Canvas& canvas);
@@ -32,7 +28,5 @@ std::vector<LegendEntry> paint_map(const ScreenContext& screen, const MapViewpor
 StyledLine unit_symbol(const ScreenContext& screen, UnitTypeId type, PlayerId owner);
 /// The nation's letter, in its colours.
 StyledLine nation_symbol(const ScreenContext& screen, PlayerId player);
-/// Fills lines with as many entries as fit on each.
-void write_legend(const std::vector<LegendEntry>& legend, TextPage& page);
 
 }  // namespace civrules::console

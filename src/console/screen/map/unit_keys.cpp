@@ -66,10 +66,9 @@ void open_destination_menu(ScreenContext& screen, UnitGroup& group) {
   while (const TileId tile = search.next()) {
     const std::optional<KnownCity> city = view.city_at(tile);
     if (city && view.is_ally(city->owner) && tile != view.unit(unit).tile) {
-      const int turns = search.turns(tile);
-      list.rows.push_back({{city->name, std::to_string(city->size),
-                            turns == 0 ? "this turn" : "in " + counted(turns, "turn")},
-                           [&screen, &group, tile] { start_journey(screen, group, tile); }});
+      list.rows.push_back(
+          {{city->name, std::to_string(city->size), arrival_text(search.turns(tile))},
+           [&screen, &group, tile] { start_journey(screen, group, tile); }});
     }
   }
   open_menu(screen, [list] { return list; }).lasts_while([&group, unit] {

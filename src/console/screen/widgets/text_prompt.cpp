@@ -1,5 +1,7 @@
 #include "console/screen/widgets/text_prompt.hpp"
 
+#include <limits>
+
 #include <fmt/ranges.h>
 
 #include "base/text_width.hpp"
@@ -140,6 +142,18 @@ class CommandLine : public TextPrompt {
 Window& open_prompt(ScreenContext& screen, std::string prompt,
                     std::function<void(const std::string&)> take) {
   return screen.open<TextPrompt>(std::move(prompt), std::move(take));
+}
+
+void ask_for_gold(ScreenContext& screen, std::string prompt, std::function<void(int)> take) {
+  open_prompt(screen, std::move(prompt),
+              [&screen, on_amount = std::move(take)](const std::string& text) {
+                const std::optional<std::int64_t> amount = parse_integer(text);
+                if (amount && *amount > 0 && *amount <= std::numeric_limits<int>::max()) {
+                  on_amount(static_cast<int>(*amount));
+                } else {
+                  screen.note(fmt::format("\"{}\" is not an amount of gold.", text), style::bad);
+                }
+              });
 }
 
 void open_command_line(ScreenContext& screen) {

@@ -4,6 +4,7 @@
 
 #include <fmt/ranges.h>
 
+#include "console/reports/city_reports.hpp"
 #include "console/screen/map/direction_keys.hpp"
 #include "console/screen/map/map_painter.hpp"
 #include "console/screen/widgets/text_prompt.hpp"
@@ -35,20 +36,6 @@ void add_fact(std::string_view label, const std::vector<std::string>& words, Tex
     page.add_text(fmt::format("{}", fmt::join(words, ", ")), style::plain,
                   fmt::format("{:<{}}", label, label_width));
   }
-}
-
-void add_output_table(const CityFigures& figures, TextPage& page) {
-  TextTable table({"", ">Food", ">Shld", ">Trade", ">Gold", ">Lux", ">Sci"});
-  for (const auto& [label, amounts] :
-       {std::pair("Made     ", figures.production), std::pair("Surplus", figures.surplus)}) {
-    std::vector<StyledLine> cells{label};
-    for (const OutputType output : all_outputs) {
-      cells.emplace_back(std::to_string(amounts[output]),
-                         amounts[output] < 0 ? style::bad : style::plain);
-    }
-    table.add(std::move(cells));
-  }
-  table.write_to(page);
 }
 
 class CityWindow : public Window {
@@ -236,7 +223,7 @@ class CityWindow : public Window {
                  .add(", " + growth_text(view_, city_, figures)));
     add_production(page);
     page.add({});
-    add_output_table(figures, page);
+    write_outputs(figures, 0, page);
     page.add({});
     std::vector<std::string> garrison;
     for (const game::SeenUnit& unit : view_.units_at(city.tile)) {

@@ -67,17 +67,9 @@ class TreatyWindow : public ListWindow {
                     [&](const TreatyClause& each) { return each.is_pact() && clause.is_pact(); });
       draft_.push_back(clause);
     } else {
-      open_prompt(context_, "How much gold? ",
-                  [this, clause](const std::string& text) { add_gold(clause.giver, text); });
-    }
-  }
-
-  void add_gold(PlayerId giver, const std::string& text) {
-    const std::optional<std::int64_t> amount = parse_integer(text);
-    if (amount && *amount > 0 && *amount <= std::numeric_limits<int>::max()) {
-      draft_.push_back({TreatyClauseKind::gold, giver, static_cast<int>(*amount)});
-    } else {
-      context_.note(fmt::format("\"{}\" is not an amount of gold.", text), style::bad);
+      ask_for_gold(context_, "How much gold? ", [this, giver = clause.giver](int amount) {
+        draft_.push_back({TreatyClauseKind::gold, giver, amount});
+      });
     }
   }
 

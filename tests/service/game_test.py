@@ -246,6 +246,24 @@ class Seats(GameTest):
             self.assertEqual(news["text"], "Ann says: Hi\ufffd[2J Bob says: I give up")
         ann.failure("refused", "game.say", text=" ")
 
+    def test_a_console_signs_no_terms_that_it_has_not_shown(self) -> None:
+        self.serve(*TWO_PEOPLE)
+        ann, bob = self.seat(player="Ann"), self.seat(player="Bob")
+        operator = self.client("key")
+        for line in (
+            "tile 20,20 Meadow",
+            "tile 21,20 Meadow",
+            "unit a Ann Firewatch 20,20",
+            "unit b Bob Firewatch 21,20",
+            "end",
+        ):
+            operator("game.edit", command=line)
+        ann("game.command", command="propose Bob give gold 1")
+        bob("console.open")
+        ann("game.command", command="propose Bob ask gold 20")
+        self.assertIn("nothing is signed", bob("console.enter", line="accept Ann")["text"])
+        self.assertIn("The treaty is signed", bob("console.enter", line="accept Ann")["text"])
+
     def test_a_screen_sends_only_the_rows_that_have_changed(self) -> None:
         self.serve(*TWO_PEOPLE)
         ann = self.seat(player="Ann")

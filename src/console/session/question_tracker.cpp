@@ -76,14 +76,18 @@ void QuestionTracker::update_research(const game::View& view, bool is_new_turn) 
 
 void QuestionTracker::update_proposals(const game::View& view) {
   std::map<PlayerId, game::TreatyProposal> now;
+  changed_terms_.clear();
   for (const game::TreatyProposal& proposal : view.proposals()) {
     if (proposal.to != view.me()) {
       continue;
     }
     now[proposal.from] = proposal;
     const auto before = proposals_.find(proposal.from);
+    if (before != proposals_.end() && before->second.clauses != proposal.clauses) {
+      changed_terms_.insert(proposal.from);
+    }
     if (before == proposals_.end() || before->second.turn != proposal.turn ||
-        before->second.clauses != proposal.clauses) {
+        has_just_changed_terms(proposal.from)) {
       questions_.insert({PlayerQuestion::Kind::proposal, proposal.from});
     }
   }

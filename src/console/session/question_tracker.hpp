@@ -41,6 +41,8 @@ class QuestionTracker {
   }
   void clear() { questions_.clear(); }
 
+  /// Whether the last update() found other terms in the rival's proposal than the one before it.
+  bool has_just_changed_terms(PlayerId rival) const { return changed_terms_.contains(rival); }
   /// The open questions, in the order in which to ask them.
   const std::set<PlayerQuestion>& questions() const { return questions_; }
 
@@ -62,6 +64,7 @@ class QuestionTracker {
   TechId researching_;
   int techs_ = 0;
   std::map<PlayerId, game::TreatyProposal> proposals_;
+  std::set<PlayerId> changed_terms_;
   std::set<std::int64_t> choices_;
 };
 

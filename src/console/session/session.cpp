@@ -142,6 +142,14 @@ bool ConsoleSession::save_delegation() {
 }
 
 bool ConsoleSession::send_command(const game::Command& command) {
+  // The player answered what was shown before.
+  if (const auto* answer = std::get_if<game::Answer>(&command);
+      answer != nullptr && answer->accept &&
+      question_tracker.has_just_changed_terms(answer->from)) {
+    display.note("They have just changed the terms, so nothing is signed. Read them again.",
+                 style::bad);
+    return false;
+  }
   const int count = confirmation ? static_cast<int>(confirmation->commands.size()) + 1 : 1;
   const bool may_ask = asks_first && display.is_interactive() && !view().check(command);
   std::string asked = may_ask ? question_before(view(), command, count) : "";

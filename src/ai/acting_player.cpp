@@ -15,12 +15,20 @@ int ActingPlayer::stable_random(std::uint64_t key, int n) const {
   return static_cast<int>(mix(self, key) % static_cast<std::uint64_t>(n));
 }
 
+double ActingPlayer::misjudgement(std::uint64_t key) const {
+  // An opinion lasts long enough to be acted on.
+  constexpr int turns_of_opinion = 25;
+  const int most = skill.misjudgement_pct;
+  const auto period = static_cast<std::uint64_t>(turn() / turns_of_opinion);
+  return 1 + (stable_random(mix(key, period), 2 * most + 1) - most) / 100.0;
+}
+
 bool ActingPlayer::is_foe(PlayerId other) const {
   if (other == view.me() || view.relation(other) != DiplomaticState::war) {
     return false;
   }
   return view.player().stances[other].contact_turns == 0 ||
-         turn() - view.data().relation_timers[other].first_contact_turn > turns_of_grace;
+         turn() - view.data().relation_records[other].first_contact_turn > turns_of_grace;
 }
 
 CityId ActingPlayer::own_city_at(TileId tile) const {

@@ -3,17 +3,19 @@
 #include "ai/empire/choices.hpp"
 #include "ai/empire/citizens.hpp"
 #include "ai/empire/diplomacy.hpp"
+#include "ai/empire/endgame.hpp"
 #include "ai/empire/government.hpp"
+#include "ai/empire/policies.hpp"
 #include "ai/empire/production.hpp"
 #include "ai/empire/research.hpp"
 #include "ai/empire/treasury.hpp"
-#include "ai/units/agents.hpp"
-#include "ai/units/barbarians.hpp"
 #include "ai/units/caravans.hpp"
 #include "ai/units/civilians.hpp"
 #include "ai/units/ferries.hpp"
-#include "ai/units/military.hpp"
 #include "ai/units/settling.hpp"
+#include "ai/war/agents.hpp"
+#include "ai/war/barbarians.hpp"
+#include "ai/war/military.hpp"
 
 namespace civrules::ai {
 namespace {
@@ -33,6 +35,8 @@ void govern(const ActingPlayer& player, EmpireSurvey& empire, CitySiteEvaluator&
   direct_research(player, empire);
   choose_production(player, empire, sites);
   spend_gold(player, empire);
+  sell_harmful_buildings(player, empire);
+  review_policies(player, empire);
   if (review_government(player, empire)) {
     // An anarchy that ends with this turn is nothing to arrange the cities for.
     const game::PlayerData& data = player.view.data();
@@ -44,11 +48,7 @@ void govern(const ActingPlayer& player, EmpireSurvey& empire, CitySiteEvaluator&
   } else {
     arrange_citizens(player, empire, review_rates(player, empire, false));
   }
-  const Spaceship& ship = player.view.data().spaceship;
-  if (ship.parts == complete_ship && !ship.arrival_year &&
-      !player.view.check(game::LaunchSpaceship{})) {
-    player.submit(game::LaunchSpaceship{});
-  }
+  review_spaceship(player);
 }
 
 }  // namespace
@@ -88,6 +88,7 @@ void ComputerPlayer::play_turn(const game::View& view, const SubmitCommand& subm
   EmpireSurvey after_moves(player, before_moves);
   govern(player, after_moves, cache_->sites);
   answer_choices(player);
+  concede_if_beaten(player, after_moves);
 }
 
 }  // namespace civrules::ai

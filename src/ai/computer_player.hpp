@@ -17,6 +17,9 @@ using SubmitCommand = std::function<bool(const game::Command&)>;
 /// choices in a loaded game as the old one would have.
 class ComputerPlayer {
  public:
+  /// Raised when their play changes so much that a study should not mix old games with new.
+  static constexpr int edition = 2;
+
   ComputerPlayer();
   ComputerPlayer(ComputerPlayer&& other) noexcept;
   ComputerPlayer& operator=(ComputerPlayer&& other) noexcept;

@@ -35,7 +35,7 @@ src/author/export/lua/runtime.cpp: $(lua_runtime)
 	} >$@
 
 results_schema = data/migrations/results-1.sql data/migrations/results-2.sql \
-  data/migrations/results-3.sql
+  data/migrations/results-3.sql data/migrations/results-4.sql
 EXTRA_DIST += $(results_schema)
 nodist_libauthor_a_SOURCES += src/author/simulate/results_schema.cpp
 CLEANFILES += src/author/simulate/results_schema.cpp

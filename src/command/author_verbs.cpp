@@ -12,11 +12,10 @@ namespace {
 using namespace game;
 
 constexpr int largest_value = std::numeric_limits<int>::max();
-constexpr int most_turns_at_once = 100'000;
 
 void end_operands(OperandCodec& codec, IssuedCommand& order) {
   if (codec.more(false)) {
-    codec.number(order.times, "number of turns", 1, most_turns_at_once);
+    codec.number(order.times, "number of turns", 1, IssuedCommand::most_times);
   }
 }
 

@@ -13,6 +13,8 @@ namespace civrules::command {
 
 /// A command, with the player who gives it.
 struct IssuedCommand {
+  static constexpr int most_times = 100'000;
+
   /// Nothing for the operator.
   PlayerId actor;
   game::Command command;

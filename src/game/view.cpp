@@ -4,6 +4,7 @@
 
 #include "engine/conditions/evaluate.hpp"
 #include "engine/derived_facts.hpp"
+#include "engine/events/formula_value.hpp"
 #include "game/city/production.hpp"
 #include "game/execute.hpp"
 #include "game/map/labels.hpp"
@@ -183,6 +184,28 @@ bool View::may_hold(const Condition& condition, Context context) const {
   return observer().evaluate(condition, context, FogAssumption::best) != Truth::no;
 }
 
+std::optional<AmountRange> View::bounds(const Formula& formula, Context context) const {
+  context.player = me_;
+  return is_known_to_player(game_->world, formula, context)
+             ? std::optional(bounds_of(game_->world, formula, context))
+             : std::nullopt;
+}
+
+std::vector<OutcomeForecast> View::forecast(OutcomeId outcome, Context context,
+                                            bool is_aimed) const {
+  context.player = me_;
+  return civrules::forecast(game_->world, outcome, context, is_aimed);
+}
+
+bool View::is_used_up(EventEffectId effect, Context context) const {
+  context.player = me_;
+  const std::optional<OnceScope> scope = rules().event_effects[effect].once;
+  // Whether a rival has had what comes once in the world is secret.
+  const auto holder =
+      scope && scope != OnceScope::world ? OnceLimits::holder(*scope, context) : std::nullopt;
+  return holder && game_->events.once.wait(effect, *holder) == OnceLimits::for_ever;
+}
+
 std::vector<PlayerId> View::others() const {
   std::vector<PlayerId> players = copy_of(game_->world.players());
   std::erase(players, me_);
@@ -195,7 +218,7 @@ KnownPlayer View::known_player(PlayerId other) const {
                     .identity = game_->player(other),
                     .stance = game_->world.stance(me_, other),
                     .its_stance = game_->world.stance(other, me_),
-                    .turns_left = data().relation_timers[other].turns_left,
+                    .turns_left = data().relation_records[other].turns_left,
                     .can_negotiate = can_negotiate(observer(), me_, other)};
   if (has_embassy(game_->world, me_, other)) {
     known.intelligence = intelligence_on(*game_, other);

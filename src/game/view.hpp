@@ -146,6 +146,13 @@ class View {
   /// units, and tiles that it sees. `context.player` is filled in.
   int effect(EffectType type, Context context = {}) const;
   bool may_hold(const Condition& condition, Context context = {}) const;
+  /// What the formula may come to. Nothing if that depends on what others have.
+  std::optional<AmountRange> bounds(const Formula& formula, Context context = {}) const;
+  /// As civrules::forecast().
+  std::vector<OutcomeForecast> forecast(OutcomeId outcome, Context context,
+                                        bool is_aimed = false) const;
+  /// Whether the effect has had its `once` for the player or for the context's city.
+  bool is_used_up(EventEffectId effect, Context context = {}) const;
 
   // The other players.
 

@@ -127,7 +127,7 @@ void read_relations(SaveReader& save, const Section& section, PlayerId id) {
                                      .grievance_turns = save.number(row, "has_reason_to_cancel", 0),
                                      .contact_turns = save.number(row, "contact_turns_left", 0)};
     save.world.details(id, other).gives_tiles = SaveReader::flag(row, "gives_shared_tiles");
-    save.game.data(id).relation_timers[other] = {
+    save.game.data(id).relation_records[other] = {
         .turns_left = save.number(row, "turns_left", 0),
         .first_contact_turn = save.number(row, "first_contact_turn", 0)};
   }

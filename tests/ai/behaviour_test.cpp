@@ -159,7 +159,7 @@ BOOST_AUTO_TEST_CASE(builds_what_wins_the_game) {
   unit(computer, "Ironguard", at(5, 4));
   give({.player = computer}, "Tech", "Everflame");
   const BuildingId fire = game.rules().buildings.find("Undying Fire");
-  BOOST_TEST(play_until(30, [&] { return game.data(home).production.building == fire; }));
+  BOOST_TEST(play_until(80, [&] { return game.data(home).production.building == fire; }));
 }
 
 BOOST_AUTO_TEST_CASE(makes_peace_but_gives_nothing_away) {

@@ -86,11 +86,12 @@ BOOST_AUTO_TEST_CASE(prices_a_building_by_the_effects_of_its_flag) {
     const game::View view(duel.game, duel.computer);
     Context context = view.context(city);
     context.unit_type = rules.unit_types.find("Warriors");
-    return std::ranges::any_of(
-        analysis.buildings[rules.buildings.find(building)], [&](const ai::GrantedEffect& effect) {
-          return effect.type == EffectType::veteran_build && effect.value > 0 &&
-                 view.may_hold(effect.other_requirements, context);
-        });
+    return std::ranges::any_of(analysis.buildings[rules.buildings.find(building)].effects,
+                               [&](const ai::GrantedEffect& effect) {
+                                 return effect.type == EffectType::veteran_build &&
+                                        effect.value > 0 &&
+                                        view.may_hold(effect.other_requirements, context);
+                               });
   };
   BOOST_TEST(makes_veterans("Barracks"));
   BOOST_TEST(makes_veterans("Barracks II"));

@@ -171,6 +171,21 @@ class Questioner {
              name_of(atom.requirement.range), view_.may_hold(atom, context));
       }
     }
+    for (const CityId city : view_.player().cities) {
+      ask_forecasts(view_.context(city));
+    }
+  }
+
+  void ask_forecasts(const Context& context) {
+    for (const EventEffectId rule : rules_.event_effects.ids()) {
+      note("forecasts", "{}: {}", rule.value(), view_.is_used_up(rule, context));
+      for (const OutcomeForecast& each :
+           view_.forecast(rules_.event_effects[rule].outcome, context)) {
+        const AmountRange amount = each.amount.value_or(AmountRange());
+        note("forecasts", "{}: {} {} {} {}", each.outcome.value(), each.times, each.chance,
+             amount.min, amount.max);
+      }
+    }
   }
 
   const View& view_;

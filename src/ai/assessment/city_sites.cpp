@@ -70,6 +70,12 @@ void CitySiteEvaluator::claim_cities() {
   for (const KnownCity& city : player_->view.data().known_cities) {
     claim(city.tile);
   }
+  // The unseen city that forbade a site is as likely as not to forbid the next tile too.
+  for (const TileId refused : player_->view.data().refused_sites) {
+    for (const TileId near : player_->view.grid().within(refused, 1)) {
+      cached(near).crowded = true;
+    }
+  }
   for (const UnitId unit : player_->view.player().units) {
     const TileId goal = player_->profile_of(unit).category == UnitCategory::founder
                             ? player_->destination(unit)

@@ -68,7 +68,7 @@ EmpireSurvey::EmpireSurvey(const ActingPlayer& player, std::vector<game::SeenUni
 void EmpireSurvey::count_units() {
   const game::View& view = player_->view;
   for (const UnitId id : view.player().units) {
-    const RulesetAnalysis::UnitProfile& profile = player_->profile_of(id);
+    const UnitProfile& profile = player_->profile_of(id);
     const bool works = view.data(id).order == game::StandingOrder::work;
     units[works ? UnitCategory::worker : profile.category].push_back(id);
     sails_open_sea = sails_open_sea ||
@@ -90,7 +90,7 @@ void EmpireSurvey::count_units() {
 void EmpireSurvey::weigh_threats() {
   std::erase_if(foes, [&](const game::SeenUnit& seen) { return !player_->is_foe(seen.owner); });
   for (const game::SeenUnit& foe : foes) {
-    const RulesetAnalysis::UnitProfile& profile = player_->analysis.units[foe.type];
+    const UnitProfile& profile = player_->analysis.units[foe.type];
     if (profile.category != UnitCategory::soldier) {
       continue;
     }
@@ -127,7 +127,8 @@ int EmpireSurvey::discontented(const SurveyedCity& city) const {
 }
 
 int EmpireSurvey::guards_wanted(const SurveyedCity& city) const {
-  const int against_foes = 1 + (city.threat > 0 ? 1 : 0) + (city.threat > 4 * city.best_defense);
+  const double threat = player_->skill.is_watchful ? city.threat : 0;
+  const int against_foes = 1 + (threat > 0 ? 1 : 0) + (threat > 4 * city.best_defense ? 1 : 0);
   return std::max(against_foes, martial_law_ > 1 ? std::min(martial_law_, discontented(city)) : 0);
 }
 

@@ -8,8 +8,6 @@
 
 namespace civrules::ai {
 
-inline constexpr double workers_per_city = 0.7;
-
 /// One of the player's cities, with what most decisions need to know of it.
 struct SurveyedCity {
   CityId id;

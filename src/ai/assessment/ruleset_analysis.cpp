@@ -7,179 +7,285 @@
 namespace civrules::ai {
 namespace {
 
-bool is_native_to(const Ruleset& rules, UnitClassId unit_class, TerrainClass terrain_class) {
-  return std::ranges::any_of(rules.terrains, [&](const Terrain& terrain) {
-    return terrain.terrain_class == terrain_class && terrain.native_to.contains(unit_class);
-  });
+/// A requirement of a rule, as something whose coming or going turns the rule on.
+struct Cause {
+  Requirement requirement;
+  bool present = true;
+  /// What must hold for it to make the difference.
+  Condition others;
+};
+
+bool names_the_same(const Requirement& a, const Requirement& b) {
+  // A nation has one government, so a requirement of any is a test of which.
+  return a.kind == b.kind && (a.value == b.value || a.kind == RequirementKind::government);
 }
 
-bool is_ferry(const Ruleset& rules, const UnitType& type) {
-  const auto walks = [&](UnitClassId cargo) {
-    return rules.unit_classes[cargo].flags.contains(UnitClassFlag::can_occupy_city) &&
-           !is_native_to(rules, cargo, TerrainClass::oceanic);
-  };
-  return type.transport_capacity > 0 &&
-         is_native_to(rules, type.unit_class, TerrainClass::oceanic) &&
-         (type.roles.contains(UnitRole::ferryboat) || std::ranges::any_of(type.cargo, walks));
+bool is_never(const Condition& condition) {
+  return condition.op == Condition::Op::any && condition.operands.empty();
 }
 
-bool is_soldier(const Ruleset& rules, const UnitType& type) {
-  const UnitClass& unit_class = rules.unit_classes[type.unit_class];
-  return !type.flags.contains(UnitFlag::non_mil) && type.fuel == 0 && unit_class.hp_loss_pct == 0 &&
-         unit_class.flags.contains(UnitClassFlag::can_occupy_city) &&
-         is_native_to(rules, type.unit_class, TerrainClass::land);
-}
-
-UnitCategory category_of(const Ruleset& rules, const UnitType& type, BitSet<Action> may_do) {
-  if (type.flags.contains(UnitFlag::game_loss) || type.roles.contains(UnitRole::barbarian_leader)) {
-    return UnitCategory::leader;
+/// The condition, with each atom replaced by what `truth_of(requirement)` gives, if anything.
+Condition assuming(const Condition& condition, const auto& truth_of) {
+  using enum Condition::Op;
+  const auto constant = [](bool holds) { return holds ? Condition() : Condition::never(); };
+  if (condition.op == atom) {
+    const std::optional<bool> truth = truth_of(condition.requirement);
+    return truth ? constant(*truth) : condition;
   }
-  if (may_do.contains(Action::found_city)) {
-    return UnitCategory::founder;
+  if (condition.op == neighbour_cells || condition.op == neighbour_groups) {
+    return condition;
   }
-  if (type.flags.contains(UnitFlag::settlers) && type.attack == 0) {
-    return UnitCategory::worker;
-  }
-  if (is_ferry(rules, type)) {
-    return UnitCategory::ferry;
-  }
-  if (is_soldier(rules, type)) {
-    return UnitCategory::soldier;
-  }
-  if (type.roles.contains(UnitRole::explorer) && type.fuel == 0) {
-    return UnitCategory::scout;
-  }
-  if (type.flags.contains(UnitFlag::diplomat)) {
-    return UnitCategory::agent;
-  }
-  const bool trades = may_do.intersects({Action::establish_trade_route, Action::help_wonder});
-  return trades ? UnitCategory::caravan : UnitCategory::other;
-}
-
-bool same_kind_and_value(const Requirement& a, const Requirement& b) {
-  return a.kind == b.kind && a.value == b.value;
-}
-
-/// Fills in the effect's outputs and other requirements from `condition`, leaving out the
-/// requirements for which `is_cause` is true.
-GrantedEffect with_requirements(GrantedEffect effect, const Condition& condition, auto&& is_cause) {
-  for (const OutputType output : all_outputs) {
-    effect.outputs.insert(output);
-  }
-  for (const Condition* part : conjuncts(condition)) {
-    const ConditionLiteral literal = as_literal(*part);
-    if (literal.atom != nullptr && literal.requirement().kind == RequirementKind::output_type) {
-      const BitSet<OutputType> named{literal.requirement().as<OutputType>()};
-      effect.outputs = literal.present ? effect.outputs & named : effect.outputs - named;
-    } else if (literal.atom == nullptr || !is_cause(literal.requirement())) {
-      effect.other_requirements.operands.push_back(*part);
+  Condition rest{.op = condition.op};
+  for (const Condition& operand : condition.operands) {
+    Condition part = assuming(operand, truth_of);
+    const bool holds = part.is_trivial();
+    if (!holds && !is_never(part)) {
+      rest.operands.push_back(std::move(part));
+    } else if (condition.op == negation) {
+      return constant(!holds);
+    } else if (condition.op == certainly || holds == (condition.op == any)) {
+      return part;
     }
   }
-  return effect;
+  return rest;
 }
 
-std::vector<GrantedEffect>* effects_of(RulesetAnalysis& analysis, const Requirement& cause) {
-  switch (cause.kind) {
-    case RequirementKind::building: return &analysis.buildings[cause.as<BuildingId>()];
-    case RequirementKind::tech: return &analysis.techs[cause.as<TechId>()].effects;
-    case RequirementKind::variable:
-      return compare(1, cause.comparison, cause.threshold) &&
-                     !compare(0, cause.comparison, cause.threshold)
-                 ? &analysis.variables[cause.as<RuleVariableId>()]
-                 : nullptr;
-    default: return nullptr;
-  }
-}
-
-bool names_government(const Requirement& requirement) {
-  return requirement.kind == RequirementKind::government;
-}
-
-/// Adds the effect to each government under which it can hold. All of its government requirements
-/// are dropped, so that its worth does not depend on the present government.
-void add_government_effects(RulesetAnalysis& analysis, EffectType type, int value,
-                            const Condition& condition) {
-  std::vector<ConditionLiteral> causes = literals(condition);
-  std::erase_if(causes,
-                [](const ConditionLiteral& each) { return !names_government(each.requirement()); });
-  for (const GovernmentId government : analysis.governments.ids()) {
-    const auto holds = [&](const ConditionLiteral& cause) {
-      return (cause.requirement().as<GovernmentId>() == government) == cause.present;
-    };
-    if (!causes.empty() && std::ranges::all_of(causes, holds)) {
-      analysis.governments[government].push_back(
-          with_requirements({type, value, Range::player}, condition, names_government));
-    }
-  }
-}
-
-/// Adds the effect to each building that has a flag which the effect asks of a city.
-void add_effects_of_flag(RulesetAnalysis& analysis, const Ruleset& rules,
-                         const ConditionLiteral& cause, GrantedEffect effect) {
-  // A second building with the flag changes nothing.
-  effect.other_requirements.operands.push_back(Condition::negation(*cause.atom));
-  for (const BuildingId building : rules.buildings.ids()) {
-    if (passes(rules, cause.requirement(), building) == true) {
-      analysis.buildings[building].push_back(effect);
-    }
-  }
-}
-
-void add_effects(RulesetAnalysis& analysis, const Ruleset& rules, EffectType type, int value,
-                 const Condition& condition) {
-  add_government_effects(analysis, type, value, condition);
-  const std::vector<ConditionLiteral> causes = literals(condition);
-  for (auto cause = causes.begin(); cause != causes.end(); ++cause) {
-    const Requirement& named = cause->requirement();
-    const auto is_cause = [&](const Requirement& part) { return same_kind_and_value(part, named); };
-    if (std::any_of(causes.begin(), cause, [&](const ConditionLiteral& earlier) {
-          return is_cause(earlier.requirement());
+void collect_causes(const Condition& condition, bool present, std::vector<Cause>& causes) {
+  using enum Condition::Op;
+  if (condition.op == atom) {
+    if (std::ranges::none_of(causes, [&](const Cause& earlier) {
+          return names_the_same(earlier.requirement, condition.requirement);
         })) {
-      continue;
+      causes.push_back({condition.requirement, present});
     }
-    const auto granted = [&] {
-      return with_requirements({type, cause->present ? value : -value, named.range}, condition,
-                               is_cause);
-    };
-    if (std::vector<GrantedEffect>* effects = effects_of(analysis, named)) {
-      effects->push_back(granted());
-    } else if (named.kind == RequirementKind::building_flag && named.range != Range::local) {
-      add_effects_of_flag(analysis, rules, *cause, granted());
+  } else if (condition.op != neighbour_cells && condition.op != neighbour_groups) {
+    for (const Condition& operand : condition.operands) {
+      collect_causes(operand, present != (condition.op == negation), causes);
     }
   }
 }
 
-void for_each_tech_in(const Condition& condition, auto&& visit) {
+/// Finds the things that each condition names, and tells them what they grant.
+class GrantCollector {
+ public:
+  GrantCollector(RulesetAnalysis& analysis, const Ruleset& rules)
+      : analysis_(analysis), rules_(rules) {}
+
+  void add_effect(const Effect& effect) {
+    const auto granted = [&](int value, Range range, const Condition& others) {
+      return with_outputs({effect.type, value, range, effect.multiplier}, others);
+    };
+    for_each_cause(effect.condition, [&](Grants& grants, const Cause& cause) {
+      grants.effects.push_back(granted(cause.present ? effect.value : -effect.value,
+                                       cause.requirement.range, cause.others));
+    });
+    if (effect.multiplier) {
+      analysis_.policies[effect.multiplier].push_back(
+          granted(effect.value, Range::player, effect.condition));
+    }
+  }
+
+  void add_event(EventEffectId id) {
+    const EventEffect& rule = rules_.event_effects[id];
+    const Outcome& outcome = rules_.outcomes[rule.outcome];
+    for_each_cause(rule.condition, [&](Grants& grants, const Cause& cause) {
+      grants.events.push_back({id, cause.present ? 1 : -1, cause.requirement.range, cause.others,
+                               is_one_off(rule, cause)});
+    });
+    if (outcome.target) {
+      add_target_of(id, rules_.targets[outcome.target]);
+    } else if (outcome.kind == OutcomeKind::victory) {
+      add_effect({.type = EffectType::victory, .condition = rule.condition});
+    }
+  }
+
+  /// Lists `thing` under each of the things that `condition` needs.
+  template <class IdType>
+  void add_unlocked(IdType thing, const Condition& condition, std::vector<IdType> Grants::*list) {
+    for_each_cause(condition, [&](Grants& grants, const Cause& cause) {
+      if (cause.present) {
+        (grants.*list).push_back(thing);
+      }
+    });
+  }
+
+ private:
+  static GrantedEffect with_outputs(GrantedEffect effect, const Condition& condition) {
+    for (const OutputType output : all_outputs) {
+      effect.outputs.insert(output);
+    }
+    for (const Condition* part : conjuncts(condition)) {
+      const ConditionLiteral literal = as_literal(*part);
+      if (literal.atom != nullptr && literal.requirement().kind == RequirementKind::output_type) {
+        const BitSet<OutputType> named{literal.requirement().as<OutputType>()};
+        effect.outputs = literal.present ? effect.outputs & named : effect.outputs - named;
+      } else {
+        effect.other_requirements.operands.push_back(*part);
+      }
+    }
+    return effect;
+  }
+
+  static bool is_about_unit(const Requirement& test) {
+    using enum RequirementKind;
+    return test.range == Range::local && (test.kind == unit_type || test.kind == unit_flag ||
+                                          test.kind == unit_class || test.kind == unit_class_flag);
+  }
+
+  bool is_one_off(const EventEffect& rule, const Cause& cause) const {
+    const Requirement& test = cause.requirement;
+    const Outcome& outcome = rules_.outcomes[rule.outcome];
+    // A rule that clears a variable which it needs ends a quest.
+    const bool ends_itself =
+        outcome.kind == OutcomeKind::clear_variable &&
+        std::ranges::any_of(literals(rule.condition), [&](const ConditionLiteral& row) {
+          return row.present && row.requirement().kind == RequirementKind::variable &&
+                 row.requirement().value == outcome.named;
+        });
+    return ends_itself || (is_about_unit(test) && rule.event == id_of(Event::unit_built)) ||
+           (test.range == Range::local && rules_.events[rule.event].topic == test.kind);
+  }
+
+  void add_target_of(EventEffectId id, const EventTarget& target) {
+    if (target.owners != TargetOwners::own && target.owners != TargetOwners::any) {
+      return;
+    }
+    for_each_cause(target.condition, [&](Grants& grants, const Cause& cause) {
+      grants.events.push_back(
+          {.rule = id,
+           .sign = cause.present ? 1 : -1,
+           .range = cause.requirement.range,
+           .other_requirements = Condition::all({cause.others, rules_.event_effects[id].condition}),
+           .is_aimed = true});
+    });
+  }
+
+  Grants& grants_of(RuleVariableId variable, const Requirement& test) {
+    std::vector<VariableGrants>& all = analysis_.variables[variable];
+    const auto found = std::ranges::find_if(all, [&](const VariableGrants& each) {
+      return each.comparison == test.comparison && each.threshold == test.threshold;
+    });
+    return (found != all.end() ? *found : all.emplace_back(test.comparison, test.threshold)).grants;
+  }
+
+  /// The grants of each thing that passes the test.
+  std::vector<Grants*> granters_of(const Requirement& test) {
+    std::vector<Grants*> found;
+    const auto add_those_that_pass = [&](auto& things) {
+      for (const auto id : things.ids()) {
+        if (passes(rules_, test, id) == true) {
+          found.push_back(&things[id]);
+        }
+      }
+    };
+    switch (test.kind) {
+      case RequirementKind::building: return {&analysis_.buildings[test.as<BuildingId>()]};
+      case RequirementKind::tech: return {&analysis_.techs[test.as<TechId>()]};
+      case RequirementKind::discovery: return {&analysis_.discoveries[test.as<DiscoveryId>()]};
+      case RequirementKind::extra: return {&analysis_.extras[test.as<ExtraId>()]};
+      case RequirementKind::variable: return {&grants_of(test.as<RuleVariableId>(), test)};
+      case RequirementKind::formula:
+        if (const ComparedFormula& sides = rules_.compared_formulas[test.as<ComparedFormulaId>()];
+            sides.left.op == Formula::Op::variable && !sides.right) {
+          found.push_back(&grants_of(RuleVariableId(sides.left.number), test));
+        }
+        break;
+      case RequirementKind::building_flag:
+        if (test.range != Range::local) {
+          add_those_that_pass(analysis_.buildings);
+        }
+        break;
+      default:
+        if (is_about_unit(test)) {
+          add_those_that_pass(analysis_.unit_types);
+        }
+    }
+    return found;
+  }
+
+  /// Credits each government under which the condition can hold, so that what a government is worth
+  /// does not depend on the present one.
+  void for_each_government(const Condition& condition, Cause cause, const auto& visit) {
+    for (const GovernmentId government : analysis_.governments.ids()) {
+      cause.present = true;
+      cause.others = assuming(condition, [&](const Requirement& test) {
+        return test.kind == RequirementKind::government
+                   ? std::optional(test.as<GovernmentId>() == government)
+                   : std::nullopt;
+      });
+      if (!is_never(cause.others)) {
+        visit(analysis_.governments[government], cause);
+      }
+    }
+  }
+
+  void for_each_cause(const Condition& condition, const auto& visit) {
+    std::vector<Cause> causes;
+    collect_causes(condition, true, causes);
+    for (Cause& cause : causes) {
+      const Requirement& named = cause.requirement;
+      if (named.kind == RequirementKind::government) {
+        for_each_government(condition, cause, visit);
+        continue;
+      }
+      const std::vector<Grants*> granters = granters_of(named);
+      if (granters.empty()) {
+        continue;
+      }
+      const auto given = [&](bool holds) {
+        return assuming(condition, [&](const Requirement& test) {
+          return names_the_same(test, named) ? std::optional(holds) : std::nullopt;
+        });
+      };
+      cause.others = given(cause.present);
+      if (Condition without = given(!cause.present); !is_never(without)) {
+        cause.others = Condition::all({cause.others, Condition::negation(std::move(without))});
+      }
+      if (named.kind == RequirementKind::building_flag) {
+        // A second building with the flag changes nothing.
+        cause.others = Condition::all({cause.others, Condition::negation(Condition::atom(named))});
+      }
+      for (Grants* grants : granters) {
+        visit(*grants, cause);
+      }
+    }
+  }
+
+  RulesetAnalysis& analysis_;
+  const Ruleset& rules_;
+};
+
+TechSet techs_required_by(const Condition& condition) {
+  TechSet techs;
   for (const ConditionLiteral& literal : literals(condition)) {
     if (literal.present && literal.requirement().kind == RequirementKind::tech &&
         literal.requirement().range == Range::player) {
-      visit(literal.requirement().as<TechId>());
+      techs.insert(literal.requirement().as<TechId>());
     }
   }
+  return techs;
 }
 
-void add_unlocks(RulesetAnalysis& analysis, const Ruleset& rules) {
+void add_unlocks(RulesetAnalysis& analysis, const Ruleset& rules, GrantCollector& collector) {
   for (const UnitTypeId id : rules.unit_types.ids()) {
     const UnitType& type = rules.unit_types[id];
-    if (!type.tech_req || type.flags.intersects({UnitFlag::no_build, UnitFlag::barbarian_only})) {
-      continue;
+    if (type.tech_req && !type.flags.intersects({UnitFlag::no_build, UnitFlag::barbarian_only})) {
+      collector.add_unlocked(id, prerequisites_of(type), &Grants::units);
     }
-    analysis.techs[type.tech_req].units.push_back(id);
-    for_each_tech_in(type.reqs, [&](TechId tech) { analysis.techs[tech].units.push_back(id); });
   }
   for (const BuildingId id : rules.buildings.ids()) {
-    for_each_tech_in(rules.buildings[id].reqs, [&](TechId tech) {
-      analysis.techs[tech].buildings.push_back(id);
-      analysis.required_techs[id].insert(tech);
-    });
+    collector.add_unlocked(id, rules.buildings[id].reqs, &Grants::buildings);
+    analysis.required_techs.add(techs_required_by(rules.buildings[id].reqs));
   }
   for (const GovernmentId id : rules.governments.ids()) {
-    for_each_tech_in(rules.governments[id].reqs,
-                     [&](TechId tech) { analysis.techs[tech].governments.push_back(id); });
+    collector.add_unlocked(id, rules.governments[id].reqs, &Grants::governments);
+  }
+  for (const DiscoveryId id : rules.discoveries.ids()) {
+    collector.add_unlocked(id, rules.discoveries[id].gain, &Grants::discoveries);
   }
   for (const Extra& extra : rules.extras) {
-    if (extra.buildable && !extra.base) {
-      for_each_tech_in(extra.reqs, [&](TechId tech) { ++analysis.techs[tech].extras; });
+    for (const TechId tech : techs_required_by(extra.reqs)) {
+      analysis.techs[tech].extras += extra.buildable && !extra.base ? 1 : 0;
     }
   }
 }
@@ -189,25 +295,34 @@ void add_unlocks(RulesetAnalysis& analysis, const Ruleset& rules) {
 RulesetAnalysis::RulesetAnalysis(const Ruleset& rules, const RulesetTables& tables)
     : techs(rules.techs.size()),
       buildings(rules.buildings.size()),
-      required_techs(rules.buildings.size()),
       governments(rules.governments.size()),
-      variables(rules.variables.size()) {
+      discoveries(rules.discoveries.size()),
+      variables(rules.variables.size()),
+      unit_types(rules.unit_types.size()),
+      extras(rules.extras.size()),
+      policies(rules.multipliers.size()),
+      event_rates(estimate_event_rates(rules)),
+      rules_of_event(rules.events.size()),
+      quests(find_quests(rules)) {
   for (const UnitTypeId id : rules.unit_types.ids()) {
-    const UnitType& type = rules.unit_types[id];
-    const double stamina = static_cast<double>(type.hit_points) * type.firepower;
-    const UnitCategory category = category_of(rules, type, tables.unit_types[id].may_do);
-    units.add({category, type.attack * stamina, type.defense * stamina});
-    types_in[category].push_back(id);
+    units.add(profile_of(rules, tables, id));
+    types_in[units[id].category].push_back(id);
   }
+  GrantCollector collector(*this, rules);
   for (const Effect& effect : rules.effects) {
-    add_effects(*this, rules, effect.type, effect.value, effect.condition);
+    collector.add_effect(effect);
   }
-  for (const EventEffect& effect : rules.event_effects) {
-    if (effect.outcome && rules.outcomes[effect.outcome].kind == OutcomeKind::victory) {
-      add_effects(*this, rules, EffectType::victory, 1, effect.condition);
+  for (const EventEffectId id : rules.event_effects.ids()) {
+    if (rules.event_effects[id].outcome) {
+      rules_of_event[rules.event_effects[id].event].push_back(id);
+      collector.add_event(id);
     }
   }
-  add_unlocks(*this, rules);
+  add_unlocks(*this, rules, collector);
+  for (Grants& of_type : unit_types) {
+    // A unit type's strength is judged by its purpose.
+    of_type.effects = {};
+  }
 }
 
 }  // namespace civrules::ai

@@ -1,72 +1,85 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
-#include "mechanics/tables.hpp"
+#include "ai/assessment/event_rates.hpp"
+#include "ai/assessment/quest_rules.hpp"
+#include "ai/assessment/unit_profiles.hpp"
 
 namespace civrules::ai {
 
-/// What a unit type is best used for.
-enum class UnitCategory : std::uint8_t {
-  founder,
-  worker,
-  scout,
-  /// Fights on land and can hold a city.
-  soldier,
-  ferry,
-  caravan,
-  agent,
-  /// Its loss ends the game for its owner, or it leads barbarians.
-  leader,
-  /// Warships, aircraft, animals and the like. They only attack what comes near.
-  other
-};
-inline constexpr std::size_t unit_category_count = index_of(UnitCategory::other) + 1;
-
-/// An effect that a building, government or tech grants, by being one of its requirements.
+/// A standing effect that something grants, by being one of its requirements.
 struct GrantedEffect {
   EffectType type{};
-  /// Negated if the effect requires the absence of the building or tech.
+  /// Negated if the effect requires the thing's absence.
   int value = 0;
-  /// The range of the requirement that names the building, government or tech.
+  /// The range of the requirement that names the thing.
   Range range = Range::city;
+  /// The policy that scales it, if any.
+  MultiplierId policy;
   /// The outputs that the effect applies to.
   BitSet<OutputType> outputs;
-  /// All but the requirements on outputs, and on what grants the effect.
+  /// What must hold for the thing to make the difference, apart from the output.
   Condition other_requirements;
 };
 
-/// Lookup tables that computer players derive from a ruleset once: what each unit type is for, and
-/// what each tech, building and government grants.
-struct RulesetAnalysis {
-  struct UnitProfile {
-    UnitCategory category = UnitCategory::other;
-    /// Strength times hit points times firepower: what decides a fight.
-    double attack = 0;
-    double defense = 0;
-  };
-  /// What a tech grants, and what requires it.
-  struct TechUnlocks {
-    std::vector<GrantedEffect> effects;
-    std::vector<UnitTypeId> units;
-    std::vector<BuildingId> buildings;
-    std::vector<GovernmentId> governments;
-    /// How many kinds of terrain work it allows.
-    int extras = 0;
-  };
+/// An event effect that something lets fire.
+struct GrantedEvent {
+  EventEffectId rule;
+  /// -1 if the rule requires the thing's absence.
+  int sign = 1;
+  Range range = Range::city;
+  Condition other_requirements;
+  /// Whether it fires just once for the thing, as when a building is finished.
+  bool is_one_off = false;
+  /// Whether the thing is asked of the candidates of the rule's target, and not of the event.
+  bool is_aimed = false;
+};
 
+/// All that requires one tech, building, government, unit type, discovery or variable.
+struct Grants {
+  std::vector<GrantedEffect> effects;
+  std::vector<GrantedEvent> events;
+  std::vector<UnitTypeId> units;
+  std::vector<BuildingId> buildings;
+  std::vector<GovernmentId> governments;
+  std::vector<DiscoveryId> discoveries;
+  /// How many kinds of terrain work it allows.
+  int extras = 0;
+};
+
+/// What a variable grants while it passes one comparison.
+struct VariableGrants {
+  Comparison comparison = Comparison::not_equal;
+  std::int64_t threshold = 0;
+  Grants grants;
+};
+
+/// Lookup tables that computer players derive from a ruleset once: what each unit type is for, and
+/// what each thing grants.
+struct RulesetAnalysis {
   RulesetAnalysis(const Ruleset& rules, const RulesetTables& tables);
 
   IdVector<UnitTypeId, UnitProfile> units;
   EnumArray<UnitCategory, std::vector<UnitTypeId>, unit_category_count> types_in;
-  IdVector<TechId, TechUnlocks> techs;
-  IdVector<BuildingId, std::vector<GrantedEffect>> buildings;
+
+  IdVector<TechId, Grants> techs;
+  IdVector<BuildingId, Grants> buildings;
+  IdVector<GovernmentId, Grants> governments;
+  IdVector<DiscoveryId, Grants> discoveries;
+  IdVector<RuleVariableId, std::vector<VariableGrants>> variables;
+  /// The events that a unit brings by its type, class or flags.
+  IdVector<UnitTypeId, Grants> unit_types;
+  /// The effects that an extra has on its tile.
+  IdVector<ExtraId, Grants> extras;
+  /// The effects that each policy scales.
+  IdVector<MultiplierId, std::vector<GrantedEffect>> policies;
   /// The techs without which a building certainly cannot be built.
   IdVector<BuildingId, TechSet> required_techs;
-  IdVector<GovernmentId, std::vector<GrantedEffect>> governments;
-  /// What setting a variable grants.
-  IdVector<RuleVariableId, std::vector<GrantedEffect>> variables;
+
+  IdVector<EventId, EventRate> event_rates;
+  IdVector<EventId, std::vector<EventEffectId>> rules_of_event;
+  std::vector<QuestRule> quests;
 };
 
 }  // namespace civrules::ai

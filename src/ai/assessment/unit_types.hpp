@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "ai/acting_player.hpp"
 
 // Which unit type serves a purpose best.
@@ -20,15 +22,20 @@ enum class UnitPurpose : std::uint8_t {
   scout,
   carry,
   trade,
-  spy
+  spy,
+  sea_fight,
+  air_strike,
+  missile_strike
 };
+inline constexpr std::size_t unit_purpose_count = index_of(UnitPurpose::missile_strike) + 1;
 
 bool keeps_to_coast(const UnitType& type);
 
 /// How well the type serves the purpose for its price, or 0 if it does not.
 double merit_of(const ActingPlayer& player, UnitTypeId type, UnitPurpose purpose);
 /// The type with the highest merit that the city can build or, with no city, that the player can.
-/// No type if none serves the purpose.
-UnitTypeId best_unit_type(const ActingPlayer& player, UnitPurpose purpose, CityId city = {});
+/// No type if none serves the purpose. `adjust` may give a factor for each type's merit.
+UnitTypeId best_unit_type(const ActingPlayer& player, UnitPurpose purpose, CityId city = {},
+                          const std::function<double(UnitTypeId)>& adjust = {});
 
 }  // namespace civrules::ai

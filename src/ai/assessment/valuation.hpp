@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "ai/assessment/empire_survey.hpp"
 
 // Everything is valued in one unit, *worth*: the benefit per turn, with one gold at about 1.
@@ -13,20 +11,28 @@ namespace civrules::ai {
 inline constexpr EnumArray<OutputType, double, count_of<OutputType>> output_worth{
     {1.6, 1.4, 1.3, 1.0, 0.4, 1.5}};
 
-/// What the effects would bring a city in a turn. Those of continent range or wider count for the
-/// other cities too.
-double worth_of(const ActingPlayer& player, const EmpireSurvey& empire, const SurveyedCity& city,
-                std::span<const GrantedEffect> effects);
-/// The worth of the building's effects, less its upkeep.
-double worth_of(const ActingPlayer& player, const EmpireSurvey& empire, const SurveyedCity& city,
-                BuildingId building);
-/// The government's worth to the whole empire, estimated from sample_cities(). Only differences
-/// between governments are meaningful.
-double worth_of(const ActingPlayer& player, const EmpireSurvey& empire, GovernmentId government);
+/// What a citizen at work yields, and so what it is worth to keep one content.
+inline constexpr double citizen_worth = 4.5;
+/// For how many turns something that has no end is counted. A delay so long halves a gain.
+inline constexpr double horizon_turns = 30;
+
+inline double worth_of(const OutputAmounts& amounts) {
+  double worth = 0;
+  for (const OutputType output : all_outputs) {
+    worth += amounts[output] * output_worth[output];
+  }
+  return worth;
+}
+
+inline double middle_of(AmountRange range) {
+  return (static_cast<double>(range.min) + static_cast<double>(range.max)) / 2;
+}
 
 /// A few representative cities, from older to newer.
 std::vector<const SurveyedCity*> sample_cities(const EmpireSurvey& empire);
 /// A rough measure of all that the empire yields in a turn.
 double empire_worth(const EmpireSurvey& empire);
+/// What each step toward a victory that the rules declare is worth.
+double worth_of_victory(const ActingPlayer& player, const EmpireSurvey& empire);
 
 }  // namespace civrules::ai

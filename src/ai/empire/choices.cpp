@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "ai/assessment/outcome_worth.hpp"
+#include "ai/assessment/appraiser.hpp"
 #include "base/hash.hpp"
 #include "base/limits.hpp"
 
@@ -36,11 +36,12 @@ ChoiceOptionId option_by_weight(const ActingPlayer& player, const OfferedChoice&
 
 ChoiceOptionId option_by_worth(const ActingPlayer& player, const OfferedChoice& choice) {
   const EmpireSurvey empire(player);
+  Appraiser appraiser(player, empire);
   BestChoice<ChoiceOptionId> best;
   for (const OfferedOption& option : choice.options) {
     double worth = 0;
     for (const OutcomeForecast& forecast : option.forecasts) {
-      worth += lasting_worth_of(player, empire, forecast);
+      worth += appraiser.total_of(forecast);
     }
     if (option.is_open()) {
       best.offer(option.id, worth);

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "ai/best_choice.hpp"
-#include "base/hash.hpp"
+#include "ai/empire/attitudes.hpp"
+#include "ai/war/recruiting.hpp"
 
 namespace civrules::ai {
 namespace {
@@ -14,17 +15,9 @@ using game::TreatyClauseKind;
 constexpr int diplomacy_review_period = 10;
 /// Human players get proposals less often, so as not to pester them.
 constexpr int asking_period = 30;
-
-/// A mood toward a neighbour lasts this many turns: long enough to raise an army and use it.
-constexpr int mood_turns = 45;
-/// Each player has a fixed chance of a warlike mood between these, in percent.
-constexpr int least_war_chance = 20;
-constexpr int most_war_chance = 60;
-/// A player wants no war until it has this many cities, or this many turns have passed.
-constexpr int cities_before_war = 7;
-constexpr int turns_before_war = 70;
-/// Two players are neighbours if they have cities within this many steps of each other.
-constexpr int neighbour_distance = 14;
+constexpr int reviews_per_map_swap = 4;
+constexpr int war_review_period = 3;
+constexpr int soldiers_to_declare_war = 8;
 
 // In gold.
 constexpr int worth_of_peace = 50;
@@ -35,44 +28,6 @@ constexpr int unacceptable = -1'000'000;
 /// A tech that is received must be worth this share of one that is given, since both sides gain by
 /// a nearly even swap.
 constexpr double fair_share = 0.7;
-
-/// Whether the player is in a warlike mood toward `other`, and `other` is a neighbour who does not
-/// look much stronger.
-bool wants_war_with(const ActingPlayer& player, PlayerId other) {
-  const game::View& view = player.view;
-  const std::vector<CityId>& own = view.player().cities;
-  const int own_count = static_cast<int>(own.size());
-  const int war_chance =
-      least_war_chance + player.stable_random(0, most_war_chance - least_war_chance);
-  const int mood_number = (player.turn() + player.stable_random(1, mood_turns)) / mood_turns;
-  if ((own_count < cities_before_war && player.turn() < turns_before_war) ||
-      player.stable_random(mix(other.index(), static_cast<std::uint64_t>(mood_number)), 100) >=
-          war_chance) {
-    return false;
-  }
-  int its_count = 0;
-  bool is_near = false;
-  for (const KnownCity& city : view.data().known_cities) {
-    if (city.owner == other) {
-      ++its_count;
-      is_near = is_near || std::ranges::any_of(own, [&](CityId id) {
-                  return player.distance(view.city(id).tile, city.tile) <= neighbour_distance;
-                });
-    }
-  }
-  return is_near && 2 * its_count <= 3 * own_count;
-}
-
-bool shares_a_foe(const ActingPlayer& player, PlayerId other) {
-  const game::KnownPlayer rival = player.view.known_player(other);
-  const std::vector<PlayerId> others = player.view.others();
-  return rival.intelligence && std::ranges::any_of(others, [&](PlayerId third) {
-           const PlayerIdentity identity = player.view.known_player(third).identity;
-           return player.is_foe(third) && identity.alive &&
-                  identity.barbarian == BarbarianKind::none &&
-                  rival.intelligence->relations[third] == DiplomaticState::war;
-         });
-}
 
 /// The tech's list price, whoever gives it and whether or not the player knows it.
 double worth_of_tech(const ActingPlayer& player, TechId tech) {
@@ -85,10 +40,12 @@ double worth_of_clause(const ActingPlayer& player, const TreatyClause& clause, P
   switch (clause.kind) {
     case TreatyClauseKind::cease_fire:
     case TreatyClauseKind::peace:
-      return wants_war_with(player, other) ? -worth_of_city_per_citizen : worth_of_peace;
+      return wants_peace_with(player, other) ? worth_of_peace : -worth_of_city_per_citizen;
     case TreatyClauseKind::alliance:
-      return !wants_war_with(player, other) && shares_a_foe(player, other) ? 0 : unacceptable;
-    case TreatyClauseKind::tech: return worth_of_tech(player, TechId(clause.value));
+      return wants_alliance_with(player, other) ? worth_of_peace : unacceptable;
+    case TreatyClauseKind::tech:
+      return gives && !would_help(player, other) ? -unacceptable
+                                                 : worth_of_tech(player, TechId(clause.value));
     case TreatyClauseKind::gold: return clause.value;
     case TreatyClauseKind::city: return gives ? -unacceptable : worth_of_city_per_citizen;
     case TreatyClauseKind::world_map:
@@ -111,11 +68,9 @@ bool is_acceptable(const ActingPlayer& player, const game::TreatyProposal& propo
   return balance >= 0;
 }
 
-void propose(const ActingPlayer& player, PlayerId other, std::vector<TreatyClause> clauses) {
+bool propose(const ActingPlayer& player, PlayerId other, std::vector<TreatyClause> clauses) {
   const game::Command command = game::Propose{other, std::move(clauses)};
-  if (!player.view.check(command)) {
-    player.submit(command);
-  }
+  return !player.view.check(command) && player.submit(command);
 }
 
 void offer_embassies(const ActingPlayer& player, const game::KnownPlayer& rival) {
@@ -147,37 +102,69 @@ void offer_tech_swap(const ActingPlayer& player, const game::KnownPlayer& rival)
       }
     }
   }
-  if (const auto [got, given] = fairest.choice; got) {
+  const auto [got, given] = fairest.choice;
+  if (got) {
     propose(player, rival.id,
             {{TreatyClauseKind::tech, rival.id, got.value()},
              {TreatyClauseKind::tech, player.view.me(), given.value()}});
   }
 }
 
+void offer_map_swap(const ActingPlayer& player, PlayerId other) {
+  propose(player, other,
+          {{TreatyClauseKind::world_map, other}, {TreatyClauseKind::world_map, player.view.me()}});
+}
+
 void negotiate_with(const ActingPlayer& player, PlayerId other, bool is_new) {
   const game::View& view = player.view;
   const game::KnownPlayer rival = view.known_player(other);
-  const DiplomaticState state = rival.stance.state;
-  if (!rival.identity.alive || rival.identity.barbarian != BarbarianKind::none) {
-    return;
-  }
-  if (!view.is_ally(other) && wants_war_with(player, other)) {
-    // A cease-fire or an armistice is honoured. Only a peace is cancelled.
-    if (state == DiplomaticState::peace && !view.check(game::CancelTreaty{other})) {
-      player.submit(game::CancelTreaty{other});
-    }
-    return;
-  }
   if (!rival.can_negotiate ||
       !(rival.identity.ai || is_new || player.is_due(view.me(), asking_period))) {
     return;
   }
-  if (state <= DiplomaticState::cease_fire) {
-    propose(player, other, {{TreatyClauseKind::peace, view.me()}});
-  } else if (rival.intelligence) {
-    offer_tech_swap(player, rival);
-  } else {
+  if (rival.stance.state <= DiplomaticState::cease_fire) {
+    if (wants_peace_with(player, other)) {
+      propose(player, other, {{TreatyClauseKind::peace, view.me()}});
+    }
+  } else if (!rival.intelligence) {
     offer_embassies(player, rival);
+  } else if (wants_alliance_with(player, other) &&
+             propose(player, other, {{TreatyClauseKind::alliance, view.me()}})) {
+    return;
+  } else if (player.skill.is_enterprising && would_help(player, other)) {
+    const int review = player.turn() / diplomacy_review_period + other.value();
+    if (review % reviews_per_map_swap == 0) {
+      offer_map_swap(player, other);
+    } else {
+      offer_tech_swap(player, rival);
+    }
+  }
+}
+
+/// A senate that forbids the war is dissolved by a revolution.
+void declare_war(const ActingPlayer& player, PlayerId other) {
+  const game::View& view = player.view;
+  const game::CancelTreaty cancel{other};
+  if (view.check(cancel) && view.effect(EffectType::has_senate) > 0) {
+    player.submit(game::ChangeGovernment{player.rules.revolution_government});
+  }
+  if (!view.check(cancel)) {
+    player.submit(cancel);
+  }
+}
+
+/// A cease-fire or an armistice is honoured, unless the victim is about to win the game.
+void open_hostilities(const ActingPlayer& player) {
+  const Strategy& strategy = player.strategy();
+  for (const Rival& rival : strategy.rivals) {
+    if (!strategy.is_victim(rival.id) || player.view.is_enemy(rival.id)) {
+      continue;
+    }
+    if (rival.id == strategy.front_runner ||
+        (player.view.relation(rival.id) >= DiplomaticState::peace &&
+         spare_soldiers(EmpireSurvey(player)) >= soldiers_to_declare_war)) {
+      declare_war(player, rival.id);
+    }
   }
 }
 
@@ -201,6 +188,9 @@ void conduct_diplomacy(const ActingPlayer& player) {
     if (is_due || is_new) {
       negotiate_with(player, other, is_new);
     }
+  }
+  if (player.is_due(view.me(), war_review_period)) {
+    open_hostilities(player);
   }
 }
 

@@ -4,7 +4,7 @@
 
 namespace civrules::ai {
 
-/// Answers proposals, offers peace and exchanges of techs, and declares war.
+/// Answers proposals, offers peace, alliances and exchanges, and declares war.
 void conduct_diplomacy(const ActingPlayer& player);
 
 }  // namespace civrules::ai

@@ -1,6 +1,6 @@
 #include "ai/empire/government.hpp"
 
-#include "ai/assessment/valuation.hpp"
+#include "ai/assessment/appraiser.hpp"
 
 namespace civrules::ai {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 constexpr int government_review_period = 10;
 /// The share of the empire's output that a change must gain. It pays for the anarchy, and prevents
 /// switching back and forth between two equal governments.
-constexpr double least_gain = 0.05;
+constexpr double least_gain = 0.04;
 
 }  // namespace
 
@@ -23,13 +23,14 @@ bool review_government(const ActingPlayer& player, const EmpireSurvey& empire) {
   if (empire.cities.empty() || (present == anarchy ? !has_no_target : !is_due)) {
     return false;
   }
+  Appraiser appraiser(player, empire);
   BestChoice<GovernmentId> best;
   for (const GovernmentId government : player.rules.governments.ids()) {
     if (government != anarchy && government != present && view.can_adopt(government)) {
-      best.offer(government, worth_of(player, empire, government));
+      best.offer(government, appraiser.worth_of(government));
     }
   }
-  if (!best.choice || (!has_no_target && best.score < worth_of(player, empire, present) +
+  if (!best.choice || (!has_no_target && best.score < appraiser.worth_of(present) +
                                                           least_gain * empire_worth(empire))) {
     return false;
   }

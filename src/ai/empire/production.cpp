@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
-#include "ai/assessment/unit_types.hpp"
-#include "ai/assessment/valuation.hpp"
-#include "ai/empire/treasury.hpp"
-#include "ai/units/attack_plan.hpp"
+#include "ai/assessment/appraiser.hpp"
+#include "ai/assessment/quests.hpp"
 #include "ai/units/caravans.hpp"
 #include "ai/units/ferries.hpp"
+#include "ai/war/recruiting.hpp"
 #include "mechanics/city/buildable.hpp"
 
 namespace civrules::ai {
@@ -21,31 +20,25 @@ constexpr double turns_to_halve_want = 30;
 constexpr double want_defender_in_danger = 2;
 constexpr double want_first_guard = 0.5;
 constexpr double want_founder = 0.35;
-constexpr double want_first_ferry = 0.3;
+constexpr double want_ferry = 0.3;
+constexpr double want_quest_unit = 0.3;
 constexpr double want_police = 0.25;
 constexpr double want_worker = 0.22;
 constexpr double want_colonist = 0.2;
 constexpr double want_scout = 0.15;
-constexpr double want_soldier_at_war = 0.15;
-constexpr double want_better_guard = 0.06;
-/// For more soldiers, once the army has its usual size and the war goes on.
-constexpr double want_reinforcement = 0.05;
-constexpr double want_caravan = 0.045;
-constexpr double want_agent = 0.04;
-constexpr double want_soldier_at_peace = 0.03;
+constexpr double want_better_guard = 0.03;
+constexpr double want_caravan = 0.055;
 /// Turning shields into gold is what is left when nothing else is worth its upkeep.
 constexpr double want_gold = 0.005;
 
 /// How many tiles that would make a site there are for each city that fits.
 constexpr int tiles_per_site = 9;
-constexpr double army_per_city = 0.8;
-constexpr int least_army = 3;
-constexpr int soldiers_per_skirmisher = 3;
 constexpr int longest_trade_journey = 20;
-constexpr int cities_per_ferry = 4;
+constexpr int cities_per_ferry = 3;
 /// Expansion stops where the empire's size would leave fewer citizens content by nature.
 constexpr int least_content = 2;
-constexpr int gold_for_agents = 200;
+/// A quest is worth a unit if it pays this share of the unit's price, as the unit has other uses.
+constexpr double least_quest_share = 0.3;
 
 /// Weighs everything that one city could build.
 class ProductionChooser {
@@ -58,6 +51,7 @@ class ProductionChooser {
         sites_(sites),
         city_(city),
         figures_(empire.figures(city)),
+        appraiser_(player, empire),
         shields_(std::max(1, figures_.surplus[OutputType::shield])) {}
 
   BuildItem choose() {
@@ -66,15 +60,28 @@ class ProductionChooser {
     consider_workers();
     consider_ferries();
     consider_army();
+    consider_units_of_rules();
     consider_buildings();
     consider_other_civilians();
-    return best_.choice ? best_.choice : best_unit_type(player_, UnitPurpose::defend, city_.id);
+    return best_.choice ? best_.choice : best_type(UnitPurpose::defend);
   }
 
  private:
   double turns_for(BuildItem item) const {
     return std::max(0, view_.cost(city_.id, item) - view_.stock_after_change(city_.id, item)) /
            shields_;
+  }
+
+  double worth_of_events(UnitTypeId type) {
+    return appraiser_.worth_of_events(player_.analysis.unit_types[type], city_, type);
+  }
+
+  /// What a type's events bring counts as a lower price, and what they cost as a higher one.
+  UnitTypeId best_type(UnitPurpose purpose) {
+    return best_unit_type(player_, purpose, city_.id, [&](UnitTypeId type) {
+      const double price = std::max(1, player_.rules.unit_types[type].build_cost);
+      return price / std::max(price / 4, price - horizon_turns * worth_of_events(type));
+    });
   }
 
   void offer(BuildItem item, double want) {
@@ -87,9 +94,10 @@ class ProductionChooser {
     if (want <= best_.score) {
       return;
     }
-    const UnitTypeId type = best_unit_type(player_, purpose, city_.id);
+    const UnitTypeId type = best_type(purpose);
     if (type && will_have_citizens_for(type) && (want >= want_first_guard || can_support(type))) {
-      offer(BuildItem(type), want);
+      offer(BuildItem(type),
+            want + worth_of_events(type) / std::max(1, view_.cost(city_.id, type)));
     }
   }
 
@@ -122,7 +130,8 @@ class ProductionChooser {
     } else if (const UnitTypeId type = best_unit_type(player_, UnitPurpose::defend, city_.id);
                type && city_.guards > 0 &&
                player_.analysis.units[type].defense >= 2 * city_.best_defense) {
-      offer(UnitPurpose::defend, want_better_guard * (is_at_war() ? 2 : 1));
+      offer(UnitPurpose::defend,
+            want_better_guard * (player_.strategy().victim || !empire_.foes.empty() ? 2 : 1));
     }
   }
 
@@ -142,7 +151,9 @@ class ProductionChooser {
   void consider_founders() {
     const bool is_overgrown = empire_.content_size < least_content &&
                               empire_.content_size < view_.effect(EffectType::city_unhappy_size);
-    if (is_overgrown || want_founder <= best_.score) {
+    if (is_overgrown || want_founder <= best_.score ||
+        empire_.count(UnitCategory::founder) >= player_.skill.most_founders ||
+        quest_prize_for(player_, empire_, city_, Formula::Op::size) > 0) {
       return;
     }
     // Count only founders in production: those under way have already claimed their sites.
@@ -176,7 +187,7 @@ class ProductionChooser {
         ++workers;
       }
     }
-    const double wanted = workers_per_city * cities;
+    const double wanted = player_.skill.workers_per_city * cities;
     if (workers + 0.5 < wanted) {
       offer(UnitPurpose::work, want_worker * (1 - workers / wanted / 2));
     }
@@ -184,7 +195,7 @@ class ProductionChooser {
 
   void consider_ferries() {
     const int ferries = empire_.count(UnitCategory::ferry);
-    if (want_first_ferry <= best_.score || empire_.sea_at(city_.tile) == 0) {
+    if (want_ferry <= best_.score || empire_.sea_at(city_.tile) == 0) {
       return;
     }
     const UnitTypeId type = best_unit_type(player_, UnitPurpose::carry, city_.id);
@@ -192,42 +203,58 @@ class ProductionChooser {
                                !empire_.sails_open_sea &&
                                empire_.in_production[UnitCategory::ferry] == 0;
     if (ferries == 0 || opens_the_sea) {
-      offer(UnitPurpose::carry, want_first_ferry);
-    } else if (ferries <= empire_.city_count() / cities_per_ferry &&
-               static_cast<int>(waiting_passengers(player_, empire_).size()) > ferries) {
-      offer(UnitPurpose::carry, want_colonist);
+      offer(UnitPurpose::carry, want_ferry);
+    } else if (type && ferries <= 1 + empire_.city_count() / cities_per_ferry &&
+               berths_lacking(player_, empire_) >
+                   empire_.in_production[UnitCategory::ferry] *
+                       player_.rules.unit_types[type].transport_capacity) {
+      offer(UnitPurpose::carry, want_ferry);
     }
-  }
-
-  bool is_at_war() {
-    if (!at_war_) {
-      at_war_ = bool(best_target_city(player_, city_.tile));
-    }
-    return *at_war_;
-  }
-
-  /// Attackers who are weaker than the guards that they would meet only cost upkeep.
-  bool has_strong_attacker() const {
-    const UnitTypeId attacker = best_unit_type(player_, UnitPurpose::attack, city_.id);
-    const UnitTypeId defender = best_unit_type(player_, UnitPurpose::defend, city_.id);
-    return attacker && (!defender || player_.analysis.units[attacker].attack >=
-                                         player_.analysis.units[defender].defense);
   }
 
   void consider_army() {
-    const double wanted = least_army + army_per_city * empire_.city_count();
-    const int army = empire_.count(UnitCategory::soldier) - empire_.city_count();
-    if (want_soldier_at_war <= best_.score || army >= 2 * wanted || !has_strong_attacker()) {
-      return;
+    if (greatest_war_want > best_.score) {
+      for (const auto& [purpose, want] : war_wants(player_, empire_, city_)) {
+        offer(purpose, want);
+      }
     }
-    const bool skirmishes =
-        (empire_.count(UnitCategory::soldier) + city_.id.value()) % soldiers_per_skirmisher == 0;
-    if (is_at_war()) {
-      offer(skirmishes ? UnitPurpose::skirmish : UnitPurpose::attack,
-            army < wanted ? want_soldier_at_war * (1 - std::max(0, army) / wanted / 2)
-                          : want_reinforcement);
-    } else if (army < wanted / 3) {
-      offer(UnitPurpose::skirmish, want_soldier_at_peace);
+  }
+
+  /// Whether one more unit of the type would bring the quest nearer to its goal.
+  bool counts_toward(const OpenQuest& quest, UnitTypeId type) const {
+    if (quest.is_for(Formula::Op::cities)) {
+      return player_.analysis.units[type].category == UnitCategory::founder &&
+             sites_.count_near(city_.tile, 1) > 0;
+    }
+    if (!quest.is_for(Formula::Op::count)) {
+      return quest.is_for(Formula::Op::units);
+    }
+    const EventTarget& target = player_.rules.targets[EventTargetId(quest.measure->number)];
+    bool is_by_type = target.kind == TargetKind::unit && !target.within;
+    for_each_atom(target.condition, [&](const Condition& atom) {
+      is_by_type = is_by_type && atom.requirement.kind != RequirementKind::formula;
+    });
+    return is_by_type && view_.may_hold(target.condition, {.unit_type = type});
+  }
+
+  /// Units that are wanted for their events or for a quest, whatever else they are good for.
+  void consider_units_of_rules() {
+    const std::vector<OpenQuest> quests = open_quests(player_, empire_, city_);
+    for (const UnitTypeId type : player_.rules.unit_types.ids()) {
+      if ((quests.empty() && player_.analysis.unit_types[type].events.empty()) ||
+          !view_.can_build(city_.id, type) || !will_have_citizens_for(type) || !can_support(type)) {
+        continue;
+      }
+      const double cost = std::max(1, view_.cost(city_.id, type));
+      double want =
+          (worth_of_events(type) - worth_of(player_.rules.unit_types[type].upkeep)) / cost;
+      for (const OpenQuest& quest : quests) {
+        if (quest.prize_per_point() >= least_quest_share * cost &&
+            turns_for(type) < quest.turns_left && counts_toward(quest, type)) {
+          want = std::max(want, want_quest_unit + quest.prize_per_point() / horizon_turns / cost);
+        }
+      }
+      offer(type, want);
     }
   }
 
@@ -246,10 +273,6 @@ class ProductionChooser {
         empire_.count(UnitCategory::caravan) <= empire_.city_count() / 3 && can_trade()) {
       offer(UnitPurpose::trade, want_caravan);
     }
-    if (want_agent > best_.score && empire_.count(UnitCategory::agent) == 0 &&
-        spare_gold(player_, empire_) > gold_for_agents && is_at_war()) {
-      offer(UnitPurpose::spy, want_agent);
-    }
   }
 
   bool is_under_way_elsewhere(BuildingId wonder) const {
@@ -259,7 +282,7 @@ class ProductionChooser {
   }
 
   void consider_buildings() {
-    if (best_.score >= want_police) {
+    if (city_.threat > 0 && city_.guards == 0 && best_.choice) {
       return;
     }
     for (const BuildingId id : player_.rules.buildings.ids()) {
@@ -270,7 +293,9 @@ class ProductionChooser {
       if (converts_shields(player_.rules, id)) {
         best_.offer(id, want_gold);
       } else if (!player_.rules.buildings[id].is_wonder() || !is_under_way_elsewhere(id)) {
-        offer(id, worth_of(player_, empire_, city_, id) / view_.cost(city_.id, id));
+        offer(id, appraiser_.worth_of(id, city_) *
+                      player_.misjudgement(~std::uint64_t{id.index()}) /
+                      std::max(1, view_.cost(city_.id, id)));
       }
     }
   }
@@ -281,8 +306,8 @@ class ProductionChooser {
   CitySiteEvaluator& sites_;
   const SurveyedCity& city_;
   const CityFigures& figures_;
+  Appraiser appraiser_;
   double shields_;
-  std::optional<bool> at_war_;
   BestChoice<BuildItem> best_{0};
 };
 

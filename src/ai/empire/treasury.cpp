@@ -1,11 +1,16 @@
 #include "ai/empire/treasury.hpp"
 
 #include <algorithm>
+#include <ranges>
+
+#include "ai/assessment/appraiser.hpp"
+#include "ai/assessment/quests.hpp"
 
 namespace civrules::ai {
 namespace {
 
 constexpr int treasury_review_period = 6;
+constexpr int selling_period = 8;
 constexpr int rate_step = 10;
 constexpr int most_luxury = 30;
 /// Luxury rises while more than this share of the citizens are kept from work, and falls below the
@@ -19,6 +24,67 @@ constexpr int reserve_per_city = 4;
 /// In gold for each shield. A founder pays back soonest, so it may cost more.
 constexpr double fair_price = 2.6;
 constexpr double fair_price_of_founder = 4;
+constexpr double least_upgrade_merit = 0.6;
+/// A player at war raises its tax to pay for so many upgrades at a time.
+constexpr int upgrades_planned = 3;
+constexpr int war_chest = 60;
+/// What saving a gold piece for a quest costs in science.
+constexpr double cost_of_saving = 0.3;
+constexpr double savings_margin = 0.3;
+
+struct Upgrade {
+  UnitId unit;
+  int price = 0;
+  /// What the strength that it adds would cost in new units, for each gold piece.
+  double merit = 0;
+};
+
+/// Best first.
+std::vector<Upgrade> upgrades_wanted(const ActingPlayer& player, const EmpireSurvey& empire) {
+  const game::View& view = player.view;
+  std::vector<Upgrade> upgrades;
+  for (const UnitId unit : empire.units[UnitCategory::soldier]) {
+    const UnitTypeId successor = view.owns(unit) && player.own_city_at(player.tile_of(unit))
+                                     ? view.upgrade_of(unit)
+                                     : UnitTypeId();
+    const std::optional<int> price =
+        successor ? view.price(unit, Action::upgrade_unit, {player.tile_of(unit)}) : std::nullopt;
+    if (price) {
+      const UnitProfile& now = player.profile_of(unit);
+      const UnitProfile& then = player.analysis.units[successor];
+      const double added_share =
+          1 - (now.attack + now.defense) / std::max(1.0, then.attack + then.defense);
+      upgrades.push_back({unit, *price,
+                          added_share * player.rules.unit_types[successor].build_cost * fair_price /
+                              std::max(1, *price)});
+    }
+  }
+  std::erase_if(upgrades, [](const Upgrade& each) { return each.merit < least_upgrade_merit; });
+  std::ranges::stable_sort(upgrades, std::greater(), &Upgrade::merit);
+  return upgrades;
+}
+
+/// The gold that the player wants to hold, and within how many turns.
+struct Reserve {
+  double gold = 0;
+  int turns = planning_turns;
+};
+
+Reserve reserve_of(const ActingPlayer& player, const EmpireSurvey& empire) {
+  Reserve reserve{static_cast<double>(base_reserve + reserve_per_city * empire.city_count())};
+  if (empire.cities.empty()) {
+    return reserve;
+  }
+  for (const OpenQuest& quest : open_quests(player, empire, empire.cities.front())) {
+    if (quest.is_for(Formula::Op::gold) && quest.prize_per_point() > cost_of_saving &&
+        quest.goal > reserve.gold) {
+      // It aims past the goal, since savings slow down as they near what is wanted.
+      reserve = {quest.goal * (1 + savings_margin),
+                 std::max(1, std::min(planning_turns, quest.turns_left / 2))};
+    }
+  }
+  return reserve;
+}
 
 int luxury_wanted(const ActingPlayer& player, const EmpireSurvey& empire) {
   int idle = 0;
@@ -33,12 +99,19 @@ int luxury_wanted(const ActingPlayer& player, const EmpireSurvey& empire) {
 }
 
 int tax_wanted(const ActingPlayer& player, const EmpireSurvey& empire) {
-  double balance = static_cast<double>(spare_gold(player, empire)) / planning_turns;
+  const Reserve reserve = reserve_of(player, empire);
+  double balance = (player.view.player().gold - reserve.gold) / reserve.turns;
   double trade = 0;
   for (const SurveyedCity& city : empire.cities) {
     const CityFigures& figures = empire.figures(city);
     balance += figures.production[OutputType::gold] - figures.gold_upkeep;
     trade += figures.surplus[OutputType::trade];
+  }
+  if (player.skill.is_enterprising && player.strategy().victim) {
+    const std::vector<Upgrade> upgrades = upgrades_wanted(player, empire);
+    for (const Upgrade& upgrade : upgrades | std::views::take(upgrades_planned)) {
+      balance -= static_cast<double>(upgrade.price) / planning_turns;
+    }
   }
   const int present = player.view.data().rates.tax;
   int tax = 0;
@@ -49,11 +122,11 @@ int tax_wanted(const ActingPlayer& player, const EmpireSurvey& empire) {
 }
 
 /// Whatever a limit keeps from science goes to tax, and then to luxury.
-TaxRates within_limit(int tax, int luxury, int limit) {
+TaxRates within_limit(int tax, int luxury, int limit, int most_science) {
   TaxRates rates;
   rates.tax = std::min(tax, limit);
   rates.luxury = std::min(luxury, 100 - rates.tax);
-  rates.science = std::min(100 - rates.tax - rates.luxury, limit);
+  rates.science = std::min({100 - rates.tax - rates.luxury, limit, most_science});
   rates.tax = std::min(100 - rates.science - rates.luxury, limit);
   rates.luxury = 100 - rates.science - rates.tax;
   return rates;
@@ -80,11 +153,11 @@ double purchase_score(const ActingPlayer& player, const EmpireSurvey& empire,
   double fair = fair_price;
   if (item.unit) {
     const UnitCategory category = player.analysis.units[item.unit].category;
-    if ((category != UnitCategory::founder && category != UnitCategory::worker) ||
+    if (category == UnitCategory::caravan ||
         city.size <= player.rules.unit_types[item.unit].pop_cost) {
       return 0;
     }
-    fair = fair_price_of_founder;
+    fair = category == UnitCategory::soldier ? fair_price : fair_price_of_founder;
   }
   const int missing = view.cost(city.id, item) - view.city(city.id).shield_stock;
   if (missing <= 0 || 2 * missing > gold) {
@@ -99,16 +172,11 @@ double purchase_score(const ActingPlayer& player, const EmpireSurvey& empire,
   return (turns_saved - 2) * fair / price;
 }
 
-void upgrade_a_guard(const ActingPlayer& player, const EmpireSurvey& empire) {
-  for (const UnitId unit : empire.units[UnitCategory::soldier]) {
-    const TileId tile = player.tile_of(unit);
-    if (!player.own_city_at(tile) || !player.view.upgrade_of(unit)) {
-      continue;
-    }
-    const std::optional<int> price = player.view.price(unit, Action::upgrade_unit, {tile});
-    if (price && 2 * *price <= spare_gold(player, empire)) {
-      player.act(unit, Action::upgrade_unit, {tile});
-      return;
+/// Upgrades the soldiers in cities that gain most for the price, while there is gold to spare.
+void upgrade_soldiers(const ActingPlayer& player, const EmpireSurvey& empire) {
+  for (const Upgrade& upgrade : upgrades_wanted(player, empire)) {
+    if (player.view.owns(upgrade.unit) && upgrade.price <= spare_gold(player, empire)) {
+      player.act(upgrade.unit, Action::upgrade_unit, {player.tile_of(upgrade.unit)});
     }
   }
 }
@@ -116,7 +184,8 @@ void upgrade_a_guard(const ActingPlayer& player, const EmpireSurvey& empire) {
 }  // namespace
 
 int spare_gold(const ActingPlayer& player, const EmpireSurvey& empire) {
-  return player.view.player().gold - base_reserve - reserve_per_city * empire.city_count();
+  return static_cast<int>(
+      std::max(-1.0, player.view.player().gold - reserve_of(player, empire).gold));
 }
 
 bool review_rates(const ActingPlayer& player, const EmpireSurvey& empire, bool urgent) {
@@ -129,9 +198,25 @@ bool review_rates(const ActingPlayer& player, const EmpireSurvey& empire, bool u
   }
   const TaxRates present = view.data().rates;
   const int limit = view.max_rate() / rate_step * rate_step;
-  const TaxRates rates =
-      within_limit(tax_wanted(player, empire), luxury_wanted(player, empire), limit);
+  const TaxRates rates = within_limit(tax_wanted(player, empire), luxury_wanted(player, empire),
+                                      limit, player.skill.most_science);
   return rates != present && player.submit(game::SetRates{rates}) && rates.luxury != present.luxury;
+}
+
+void sell_harmful_buildings(const ActingPlayer& player, const EmpireSurvey& empire) {
+  Appraiser appraiser(player, empire);
+  for (const SurveyedCity& city : empire.cities) {
+    if (!player.is_due(city.id, selling_period)) {
+      continue;
+    }
+    for (const BuildingId building : BuildingSet(player.view.city(city.id).buildings)) {
+      // Effects that are in force already seem to add nothing, so only events give cause to look.
+      if (appraiser.worth_of_events(player.analysis.buildings[building], city) < 0 &&
+          appraiser.worth_of(building, city) < -1 && player.submit(game::Sell{city.id, building})) {
+        return;
+      }
+    }
+  }
 }
 
 void spend_gold(const ActingPlayer& player, const EmpireSurvey& empire) {
@@ -142,10 +227,15 @@ void spend_gold(const ActingPlayer& player, const EmpireSurvey& empire) {
       buy(player, city.id);
     }
   }
-  const int gold = spare_gold(player, empire);
-  if (gold <= 0) {
+  if (!player.skill.is_enterprising || spare_gold(player, empire) <= 0) {
     return;
   }
+  const bool is_at_war = player.strategy().victim || !empire.foes.empty();
+  if (is_at_war) {
+    upgrade_soldiers(player, empire);
+  }
+  // A player at war lets its gold grow toward the next upgrade.
+  const int gold = spare_gold(player, empire) - (is_at_war ? war_chest : 0);
   BestChoice<CityId> best{0};
   for (const SurveyedCity& city : empire.cities) {
     best.offer(city.id, purchase_score(player, empire, city, gold));
@@ -153,7 +243,7 @@ void spend_gold(const ActingPlayer& player, const EmpireSurvey& empire) {
   if (best.choice) {
     buy(player, best.choice);
   } else if (player.is_due(player.view.me(), treasury_review_period)) {
-    upgrade_a_guard(player, empire);
+    upgrade_soldiers(player, empire);
   }
 }
 

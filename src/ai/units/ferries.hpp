@@ -3,7 +3,7 @@
 #include "ai/assessment/city_sites.hpp"
 
 // A founder or a soldier that stands sentry in a port is waiting for a ferry. Passengers and
-// ferries share no other state.
+// ferries share no other state. A ferry with soldiers aboard stays in port until their army sails.
 
 namespace civrules::ai {
 
@@ -11,17 +11,10 @@ namespace civrules::ai {
 /// with nobody to carry explore.
 void direct_ferries(const ActingPlayer& player, const EmpireSurvey& empire,
                     CitySiteEvaluator& sites);
-std::vector<UnitId> waiting_passengers(const ActingPlayer& player, const EmpireSurvey& empire);
-
-/// Where a ferry stops, and the adjacent tile onto which its cargo steps.
-struct FerryLanding {
-  TileId sea_tile;
-  TileId shore;
-};
-/// The best place to land soldiers that are bound for `target`. Its tiles are unset if none is
-/// known.
-FerryLanding best_attack_landing(const ActingPlayer& player, UnitId ferry, TileId target);
-/// Sails to the landing, and puts the cargo ashore if it gets there. False if it cannot.
-bool land_at(const ActingPlayer& player, UnitId ferry, FerryLanding landing);
+/// How many of the waiting passengers the player's ferries have no room for.
+int berths_lacking(const ActingPlayer& player, const EmpireSurvey& empire);
+bool carries_soldiers(const ActingPlayer& player, UnitId ferry);
+/// Sends a ship to the nearest port on its sea. There it unloads, and stands sentry.
+void return_to_port(const ActingPlayer& player, const EmpireSurvey& empire, UnitId ship);
 
 }  // namespace civrules::ai

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "ai/assessment/unit_types.hpp"
+#include "ai/units/civilians.hpp"
 #include "ai/units/return_to_city.hpp"
 
 namespace civrules::ai {
@@ -29,6 +30,9 @@ bool settle(const ActingPlayer& player, CitySiteEvaluator& sites, UnitId founder
     return false;
   }
   sites.claim(site);
+  if (player.tile_of(founder) == site && !player.is_ready(founder)) {
+    return player.submit(game::SetActivity{founder, {}});
+  }
   const bool sent = player.send(founder, site);
   const bool is_there = player.is_ready(founder) && player.tile_of(founder) == site;
   return (is_there && player.act(founder, Action::found_city)) || sent;
@@ -75,8 +79,8 @@ void find_other_use(const ActingPlayer& player, const EmpireSurvey& empire, Unit
     return;
   }
   const bool can_work = player.view.type_of(founder).flags.contains(UnitFlag::settlers);
-  const bool is_needed =
-      can_work && empire.count(UnitCategory::worker) < workers_per_city * empire.city_count();
+  const bool is_needed = can_work && empire.count(UnitCategory::worker) <
+                                         player.skill.workers_per_city * empire.city_count();
   if (!is_needed && join_a_city(player, empire, founder)) {
     return;
   }
@@ -123,7 +127,7 @@ TileId best_site(const ActingPlayer& player, CitySiteEvaluator& sites, UnitId fo
     }
     const double worth = discounted_site_worth(sites.worth(tile), turns);
     if (worth > best.score && !search.is_hostile(tile) &&
-        (tile != walker.start || view.can_act(founder, Action::found_city))) {
+        (tile != walker.start || walker.moves == 0 || view.can_act(founder, Action::found_city))) {
       best.offer(tile, worth);
       last_turn = std::min(last_turn, search.turns(tile) + longest_further_look);
     }
@@ -134,10 +138,13 @@ TileId best_site(const ActingPlayer& player, CitySiteEvaluator& sites, UnitId fo
 void direct_founders(const ActingPlayer& player, const EmpireSurvey& empire,
                      CitySiteEvaluator& sites) {
   for (const UnitId founder : empire.units[UnitCategory::founder]) {
-    if (!player.is_ready(founder) || player.view.unit(founder).transport) {
+    // One that explores has always used its moves by now.
+    const bool is_roaming = player.view.owns(founder) &&
+                            player.view.data(founder).order == game::StandingOrder::explore;
+    if (!(is_roaming || player.is_ready(founder)) || player.view.unit(founder).transport ||
+        takes_shelter(player, empire, founder)) {
       continue;
     }
-    const bool is_roaming = player.view.data(founder).order == game::StandingOrder::explore;
     if ((is_roaming || player.needs_review(founder, site_review_period)) &&
         !settle(player, sites, founder) && player.is_ready(founder) &&
         !await_ferry(player, empire, sites, founder)) {

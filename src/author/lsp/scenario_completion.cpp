@@ -17,7 +17,7 @@ const game::Game& game_at(std::string_view before, const std::vector<game::Game>
 
 Candidates first_words() {
   Candidates all = candidates_of(header_keywords, CandidateKind::keyword) +
-                   candidates_of(name_list("test", "expect"), CandidateKind::keyword);
+                   candidates_of(name_list("test", "expect", "autoplay"), CandidateKind::keyword);
   for (const command::CommandVerb& verb : command::verbs()) {
     all.push_back({std::string(verb.name), CandidateKind::function,
                    fmt::format("{} {}\n{}", verb.name, verb.operands, verb.help)});

@@ -8,6 +8,7 @@
 #include "command/command.hpp"
 #include "command/expectation.hpp"
 #include "game/execute.hpp"
+#include "match/computer_turn.hpp"
 
 namespace civrules::author {
 namespace {
@@ -71,8 +72,10 @@ class ScenarioLineRunner {
   }
 
   bool run_command(command::WordReader& reader, Span span) {
+    const bool computers_move = reader.accept_keyword("autoplay");
     const command::IssuedCommand order =
-        command::read_issued_command(reader, command::SubjectNameResolver(game_));
+        computers_move ? read_turns(reader)
+                       : command::read_issued_command(reader, command::SubjectNameResolver(game_));
     for (int i = 0; i < order.times && (i == 0 || !game_.is_over()); ++i) {
       if (defaults_.deadline && std::chrono::steady_clock::now() > *defaults_.deadline) {
         report_.warning(code::limit_exceeded, span, "there was no time to run the lines from here")
@@ -80,7 +83,10 @@ class ScenarioLineRunner {
         return false;
       }
       if (std::holds_alternative<game::AdvanceTurn>(order.command)) {
-        let_computers_choose();
+        let_computers_act(computers_move);
+      }
+      if (computers_move && game_.is_over()) {
+        break;
       }
       if (const std::optional<game::Refusal> refusal = execute(game_, order.actor, order.command)) {
         report_.add(Severity::error, code::refused, span, refusal->text);
@@ -91,13 +97,25 @@ class ScenarioLineRunner {
     return true;
   }
 
-  void let_computers_choose() {
+  static command::IssuedCommand read_turns(command::WordReader& reader) {
+    const int turns = reader.at_end()
+                          ? 1
+                          : reader.number("number of turns", 1, command::IssuedCommand::most_times);
+    reader.finish();
+    return {.actor = game::the_operator, .command = game::AdvanceTurn(), .times = turns};
+  }
+
+  /// Unless they move, they only answer their choices.
+  void let_computers_act(bool they_move) {
     // An answer may bring in barbarians.
     for (const PlayerId player : copy_of(game_.world.players())) {
-      if (game_.player(player).ai && game_.events.deferred.count_choices(player) > 0) {
-        computer_.choose(game::View(game_, player), [&](const game::Command& command) {
-          return !execute(game_, player, command);
-        });
+      const ai::SubmitCommand submit = [&](const game::Command& command) {
+        return !execute(game_, player, command);
+      };
+      if (game_.player(player).ai && they_move) {
+        match::play_computer_turn(computer_, game_, player, submit);
+      } else if (game_.player(player).ai && game_.events.deferred.count_choices(player) > 0) {
+        computer_.choose(game::View(game_, player), submit);
       }
     }
   }

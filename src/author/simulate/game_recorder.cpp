@@ -2,11 +2,17 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "game/player/score.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules::author {
 namespace {
+
+/// By GameEndReason.
+constexpr auto ending_names =
+    name_list("rule", "draw", "conquest", "culture", "last_turn", "space_race");
+static_assert(ending_names.size() == index_of(game::GameEndReason::space_race) + 1);
 
 std::vector<SimulatedGameRecord::OccurrenceCount> empty_counts(const Ruleset& rules) {
   std::vector<SimulatedGameRecord::OccurrenceCount> counts;
@@ -82,12 +88,15 @@ SimulatedGameRecord GameRecorder::finish() {
   std::ranges::move(balance_.finish(), std::back_inserter(record_.counts));
   record_.state_hash = game_.state_hash();
   const auto& ending = game_.state.ending;
+  record_.ending = ending ? ending_names[index_of(ending->reason)] : "";
   for (const PlayerId id : game_.world.players()) {
     if (!game_.player(id).is_barbarian()) {
+      const std::optional<AiLevel> level = game_.player(id).ai;
       record_.players.push_back({.name = game_.name(id),
                                  .metrics = metrics_of(game_, id),
                                  .alive = game_.player(id).alive,
-                                 .won = ending && std::ranges::count(ending->winners, id) > 0});
+                                 .won = ending && std::ranges::count(ending->winners, id) > 0,
+                                 .level = level ? lower_case(name_of(*level)) : ""});
     }
   }
   return std::move(record_);

@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 using ResultsFileOrFailure = Result<StudyResultsFile, Failure>;
 
 constexpr std::string_view results_application_id = "CIVS";
-constexpr int file_format = 3;
+constexpr int file_format = 4;
 constexpr int busy_timeout_ms = 30'000;
 
 /// Runs `work`, and turns an SQLite exception into a sentence about the file.
@@ -48,13 +48,15 @@ class GameResultRows {
         side_(static_cast<int>(side)) {}
 
   void write(const SimulatedGameRecord& game) const {
-    SQLite::Statement summary = prepare("INSERT INTO games VALUES (?1, ?2, ?, ?, ?)");
-    insert(summary, game.first_turn, game.turns, static_cast<std::int64_t>(game.state_hash));
+    SQLite::Statement summary = prepare("INSERT INTO games VALUES (?1, ?2, ?, ?, ?, ?)");
+    insert(summary, game.first_turn, game.turns, static_cast<std::int64_t>(game.state_hash),
+           game.ending);
 
     SQLite::Statement players =
-        prepare("INSERT INTO players VALUES (?1, ?2, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+        prepare("INSERT INTO players VALUES (?1, ?2, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     for (int seat = 0; const SimulatedGameRecord::PlayerResult& player : game.players) {
-      insert(players, seat++, player.name, int{player.alive}, int{player.won}, player.metrics);
+      insert(players, seat++, player.name, int{player.alive}, int{player.won}, player.metrics,
+             player.level);
     }
     SQLite::Statement censuses =
         prepare("INSERT INTO censuses VALUES (?1, ?2, ?, ?, ?, ?, ?, ?, ?, ?)");
@@ -81,19 +83,22 @@ class GameResultRows {
 
   /// Nothing if rows are missing or do not agree.
   std::optional<SimulatedGameRecord> read() const {
-    SQLite::Statement summary = select("first_turn, turns, state_hash FROM games");
+    SQLite::Statement summary = select("* FROM games");
     if (!summary.executeStep()) {
       return std::nullopt;
     }
+    const bool has_levels = database_.execAndGet("PRAGMA user_version").getInt() >= 4;
     SimulatedGameRecord game{
-        .first_turn = summary.getColumn(0).getInt(),
-        .turns = summary.getColumn(1).getInt(),
-        .state_hash = static_cast<std::uint64_t>(summary.getColumn(2).getInt64())};
+        .first_turn = summary.getColumn("first_turn").getInt(),
+        .turns = summary.getColumn("turns").getInt(),
+        .state_hash = static_cast<std::uint64_t>(summary.getColumn("state_hash").getInt64()),
+        .ending = has_levels ? summary.getColumn("ending").getString() : ""};
     for (SQLite::Statement row = select("* FROM players", "seat"); row.executeStep();) {
       game.players.push_back({.name = row.getColumn("name").getString(),
                               .metrics = metrics_in(row),
                               .alive = row.getColumn("alive").getInt() != 0,
-                              .won = row.getColumn("won").getInt() != 0});
+                              .won = row.getColumn("won").getInt() != 0,
+                              .level = has_levels ? row.getColumn("level").getString() : ""});
     }
     for (SQLite::Statement row = select("* FROM censuses", "turn"); row.executeStep();) {
       game.totals_by_turn.push_back({row.getColumn("players").getInt(), metrics_in(row)});

@@ -54,6 +54,8 @@ struct SimulatedGameRecord {
     PlayerMetrics metrics{};
     bool alive = true;
     bool won = false;
+    /// In lower case. Empty in a results file before format 4.
+    std::string level;
   };
   /// The number of players on one turn, and the sums of their metrics.
   struct TurnTotals {
@@ -79,6 +81,8 @@ struct SimulatedGameRecord {
   /// The turns played: fewer than were asked for if the game ended first.
   int turns = 0;
   std::uint64_t state_hash = 0;
+  /// How the game ended, such as "conquest". Empty if it did not.
+  std::string ending;
   /// The players at the end of the game.
   std::vector<PlayerResult> players;
   /// The totals at the start and after each turn; or, without SimulationStudy::wants_curves, only

@@ -1,5 +1,7 @@
 #include "cli/options/game_options.hpp"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "command/word_reader.hpp"
@@ -7,12 +9,23 @@
 
 namespace civrules::cli {
 
+std::vector<AiLevel> chosen_levels(const OptionValues& args) {
+  const std::string text = args.text(option::level).value_or(std::string(name_of(AiLevel::normal)));
+  std::vector<AiLevel> levels;
+  for (const std::string_view word : split(text, ',')) {
+    levels.push_back(
+        static_cast<AiLevel>(args.index_among(option::level, trim(word), names_of<AiLevel>)));
+  }
+  return levels;
+}
+
 game::NewGameOptions game_options(const OptionValues& args, int default_players) {
   game::NewGameOptions options;
   const auto players = args.number(option::players, 1, limits::players).value_or(default_players);
-  const auto level = args.one_of(option::level, names_of<AiLevel>);
-  options.players.assign(static_cast<std::size_t>(players),
-                         {.ai = level ? static_cast<AiLevel>(*level) : AiLevel::normal});
+  const std::vector<AiLevel> levels = chosen_levels(args);
+  for (std::size_t seat = 0; std::cmp_less(seat, players); ++seat) {
+    options.players.push_back({.ai = levels[seat % levels.size()]});
+  }
 
   if (const auto text = args.text(option::size)) {
     const auto size = command::parse_map_size(*text);

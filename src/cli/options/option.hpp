@@ -54,7 +54,7 @@ inline constexpr CommandLineOption players{"players", value, "N", "How many play
 inline constexpr CommandLineOption size{"size", value, "WxH", "The map's width and height",
                                         setting};
 inline constexpr CommandLineOption level{
-    "level", value, "LEVEL", "How well the computer plays, such as easy or hard", setting};
+    "level", value, "A,B", "How well the computer plays: hard, or a mix as easy,hard", setting};
 inline constexpr CommandLineOption set{"set", values, "NAME=VALUE",
                                        "A game setting, such as huts=30; repeatable", setting};
 

@@ -48,16 +48,18 @@ std::optional<std::int64_t> OptionValues::number(const CommandLineOption& option
 std::optional<std::size_t> OptionValues::one_of(const CommandLineOption& option,
                                                 std::span<const std::string_view> words) const {
   const auto given = text(option);
-  if (!given) {
-    return std::nullopt;
-  }
+  return given ? std::optional(index_among(option, *given, words)) : std::nullopt;
+}
+
+std::size_t OptionValues::index_among(const CommandLineOption& option, std::string_view given,
+                                      std::span<const std::string_view> words) const {
   for (std::size_t i = 0; i < words.size(); ++i) {
-    if (same_name(words[i], *given)) {
+    if (same_name(words[i], given)) {
       return i;
     }
   }
   const std::vector<std::string> known(words.begin(), words.end());
-  refuse(option, fmt::format("\"{}\" is not one of {}", *given, join_list(known, "or")));
+  refuse(option, fmt::format("\"{}\" is not one of {}", given, join_list(known, "or")));
 }
 
 void OptionValues::refuse(const CommandLineOption& option, std::string_view why) const {

@@ -39,6 +39,9 @@ class OptionValues {
   /// The value's position among `words`.
   std::optional<std::size_t> one_of(const CommandLineOption& option,
                                     std::span<const std::string_view> words) const;
+  /// The same for one word of a value that is a list.
+  std::size_t index_among(const CommandLineOption& option, std::string_view given,
+                          std::span<const std::string_view> words) const;
   /// Throws an ExitError that rejects the option's value, and says where the value came from.
   [[noreturn]] void refuse(const CommandLineOption& option, std::string_view why) const;
 

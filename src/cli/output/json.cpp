@@ -49,6 +49,7 @@ OrderedJson json_of(std::uint64_t seed, const author::SimulatedGameRecord& game)
   json["seed"] = seed;
   json["turns"] = game.turns;
   json["state_hash"] = hash_text(game.state_hash);
+  json["ending"] = game.ending.empty() ? OrderedJson() : OrderedJson(printable(game.ending));
   json["players"] = OrderedJson::array();
   for (const author::SimulatedGameRecord::PlayerResult& player : game.players) {
     OrderedJson& entry = json["players"].emplace_back();
@@ -58,6 +59,7 @@ OrderedJson json_of(std::uint64_t seed, const author::SimulatedGameRecord& game)
     }
     entry["alive"] = player.alive;
     entry["won"] = player.won;
+    entry["level"] = printable(player.level);
   }
   for (const char* key : count_keys) {
     json[key] = OrderedJson::object();

@@ -21,9 +21,12 @@ std::string_view title_for(OccurrenceKind kind) {
 }
 
 void write_players(const SimulatedGameRecord& game, TextPage& page) {
+  const bool are_mixed = std::ranges::any_of(
+      game.players, [&](const auto& player) { return player.level != game.players.front().level; });
   TextTable table({"Player", ">Cities", ">Citizens", ">Units", ">Techs", ">Gold", ">Score", ""});
   for (const SimulatedGameRecord::PlayerResult& player : game.players) {
-    std::vector<console::StyledLine> cells{player.name};
+    std::vector<console::StyledLine> cells{
+        are_mixed ? fmt::format("{} ({})", player.name, player.level) : player.name};
     for (const std::int64_t metric : player.metrics) {
       cells.emplace_back(std::to_string(metric));
     }

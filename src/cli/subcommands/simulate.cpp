@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "ai/computer_player.hpp"
 #include "author/simulate/report_page.hpp"
 #include "author/simulate/study.hpp"
 #include "cli/build_info.hpp"
@@ -63,12 +64,15 @@ void read_seeds(const OptionValues& args, SimulationStudy& study) {
   }
 }
 
-/// The saved game with a computer player in every seat.
+/// The saved game with a computer player in every seat. Without `--level`, those that it has keep
+/// their levels.
 Result<game::Game, Failure> resume(const OptionValues& args, std::uint64_t seed) {
   game::Game game = open_game(args, seed);
-  for (const PlayerId player : copy_of(game.world.players())) {
-    if (!game.player(player).ai) {
-      const game::SetController handover{player, AiLevel::normal};
+  const std::vector<AiLevel> levels = chosen_levels(args);
+  for (std::size_t seat = 0; const PlayerId player : copy_of(game.world.players())) {
+    if (!game.player(player).ai ||
+        (args.has(option::level) && !game.player(player).is_barbarian())) {
+      const game::SetController handover{player, levels[seat++ % levels.size()]};
       if (auto refusal = execute(game, game::the_operator, handover)) {
         return Failure(refusal->text);
       }
@@ -170,6 +174,14 @@ std::vector<game::Game> first_games(const SimulationStudy& study) {
   return games;
 }
 
+std::string level_names(const OptionValues& args) {
+  std::string names;
+  for (const AiLevel level : chosen_levels(args)) {
+    names += (names.empty() ? "" : ",") + lower_case(name_of(level));
+  }
+  return names;
+}
+
 author::StudyParameters design_of(const SimulationStudy& study, const OptionValues& args) {
   const std::vector<game::Game> games = first_games(study);
   const std::vector<std::string> shared = plugins_of(games.front().rules());
@@ -190,9 +202,10 @@ author::StudyParameters design_of(const SimulationStudy& study, const OptionValu
        is_saved ? "" : std::to_string(game_options(args, players_in_a_study).players.size())},
       {"turns", std::to_string(study.turns)},
       {"size", args.text(option::size).value_or("")},
-      {"level", lower_case(args.text(option::level).value_or(""))},
+      {"level", args.has(option::level) ? level_names(args) : ""},
       {"settings", join_list(args.all(option::set), "and")},
       {"hash of the rules", fingerprint(games)},
+      {"edition of the computer players", std::to_string(ai::ComputerPlayer::edition)},
       {"civrules", std::string(build_info::version)},
   }};
   std::erase_if(design.terms,

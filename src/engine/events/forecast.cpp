@@ -50,7 +50,7 @@ class Forecaster {
  public:
   Forecaster(const World& world, PlayerId player) : world_(world), player_(player) {}
 
-  void add(OutcomeId id, OutcomeForecast step) {
+  void add(OutcomeId id, OutcomeForecast step, bool is_aimed = false) {
     // An outcome that comes again after a delay is told once.
     if (!id || ++visits_ > most_forecasts || std::ranges::count(path_, id) > 0) {
       return;
@@ -62,7 +62,7 @@ class Forecaster {
       step.delay = {step.delay.min + delay.min, step.delay.max + delay.max};
     }
     OutcomeForecast missed = step;
-    const double miss_chance = outcome.target ? aim(outcome.target, step) : 0;
+    const double miss_chance = outcome.target && !is_aimed ? aim(outcome.target, step) : 0;
     if (miss_chance < 1) {
       add_aimed(outcome, step);
     }
@@ -218,10 +218,10 @@ bool is_known_to_player(const World& world, const Formula& formula, const Contex
   return can_tell;
 }
 
-std::vector<OutcomeForecast> forecast(const World& world, OutcomeId outcome,
-                                      const Context& context) {
+std::vector<OutcomeForecast> forecast(const World& world, OutcomeId outcome, const Context& context,
+                                      bool is_aimed) {
   Forecaster forecaster(world, context.player);
-  forecaster.add(outcome, {.context = context});
+  forecaster.add(outcome, {.context = context}, is_aimed);
   return std::move(forecaster.forecasts);
 }
 

@@ -34,9 +34,10 @@ struct OutcomeForecast {
 };
 
 /// In the order in which they would be applied. It leaves out what choices and fired events lead
-/// to, and lists only the first few dozen.
-std::vector<OutcomeForecast> forecast(const World& world, OutcomeId outcome,
-                                      const Context& context);
+/// to, and lists only the first few dozen. `is_aimed` supposes that the first outcome's target has
+/// picked what the context holds.
+std::vector<OutcomeForecast> forecast(const World& world, OutcomeId outcome, const Context& context,
+                                      bool is_aimed = false);
 
 /// Whether the formula reads only what the context's player has.
 bool is_known_to_player(const World& world, const Formula& formula, const Context& context);

@@ -231,6 +231,7 @@ void announce_capture(Game& game, CityId city, PlayerId loser, UnitId unit, Even
   Context context = game.world.context(city);
   context.other_player = loser;
   context.reason = reason;
+  game.data(context.player).relation_records[loser].conquest_turn = game.turn();
   Context taken = context;
   if (game.world.has(unit)) {
     taken.unit = unit;
@@ -245,6 +246,7 @@ void conquer_city(Game& game, UnitId conqueror, CityId city) {
   const PlayerId winner = game.unit(conqueror).owner;
   const PlayerId loser = game.city(city).owner;
   const bool splits = lose_capital(game, city);
+  game.data(winner).relation_records[loser].conquest_turn = game.turn();
   if (game.city(city).size == 1) {
     destroy_city(game, city, winner);
   } else {

@@ -193,6 +193,7 @@ std::optional<Refusal> check(const Game& game, PlayerId actor, const CancelTreat
 }
 
 void apply(Game& game, PlayerId actor, const CancelTreaty& order) {
+  note_broken_treaty(game, actor, order.with);
   cancel_treaty(game, actor, order.with);
 }
 

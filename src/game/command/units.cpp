@@ -206,15 +206,10 @@ void fail(Game& game, PlayerId actor, const Act& order) {
   }
   // Trying takes the turn, or it would be a free way to search for cities.
   game.world.details(order.unit).moves = 0;
-  // A computer player reads no news, and would try the same site for ever.
-  if (game.player(actor).ai) {
-    for (const TileId near :
-         game.grid().within(attempt.target.tile, game.settings()[Setting::citymindist] - 1)) {
-      if (game.tile(near).city) {
-        reveal(game, actor, near);
-      }
-    }
-  }
+  constexpr std::ptrdiff_t most_remembered = 16;
+  std::vector<TileId>& refused = game.data(actor).refused_sites;
+  refused.push_back(attempt.target.tile);
+  refused.erase(refused.begin(), refused.end() - std::min(std::ssize(refused), most_remembered));
 }
 
 std::optional<Refusal> check(const Game& game, const FogObserver& observer, PlayerId /*actor*/,

@@ -133,7 +133,7 @@ class CrossReferenceChecker {
     expect(static_cast<bool>(player.government), "government");
     expect(player.techs.contains(tech_none) && is_count(player.future_techs), "list of techs");
     expect(player.stances.size() == facts_.players.size() &&
-               data.relation_timers.size() == facts_.players.size(),
+               data.relation_records.size() == facts_.players.size(),
            "list of relations");
     expect(!player.research_holder || is_present(state_.players, player.research_holder),
            "research team");
@@ -259,6 +259,14 @@ class CrossReferenceChecker {
 
   void check_memory(const Player& player, const PlayerData& data) const {
     expect(data.map.has_whole_pages(), "map");
+    for (const TileId site : data.refused_sites) {
+      expect(facts_.tiles.contains(site), "list of refused sites");
+    }
+    for (const RelationRecord& record : data.relation_records) {
+      expect(std::min({record.war_changed_turn, record.conquest_turn, record.betrayals,
+                       record.betrayal_turn}) >= 0,
+             "record of relations");
+    }
     std::size_t cities_on_map = 0;
     MapMemory::for_each(data.map, [&](TileId tile, const KnownTile& tile_record) {
       expect(tile_record.ground ? facts_.tiles.contains(tile) : !tile_record.city, "map");

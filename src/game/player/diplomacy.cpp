@@ -16,6 +16,7 @@ namespace {
 constexpr int truce_turns = 16;
 constexpr int grievance_turns = 2;
 constexpr int international_outrage = 1000;
+constexpr int most_betrayals = 1000;
 
 DiplomaticState state_of(const Game& game, PlayerId a, PlayerId b) {
   return game.world.stance(a, b).state;
@@ -83,8 +84,8 @@ void advance_truce_timer(Game& game, PlayerId a, PlayerId b) {
   if (state != DiplomaticState::cease_fire && state != DiplomaticState::armistice) {
     return;
   }
-  game.data(b).relation_timers[a].turns_left = --game.data(a).relation_timers[b].turns_left;
-  if (game.data(a).relation_timers[b].turns_left > 0) {
+  game.data(b).relation_records[a].turns_left = --game.data(a).relation_records[b].turns_left;
+  if (game.data(a).relation_records[b].turns_left > 0) {
     return;
   }
   if (state == DiplomaticState::armistice) {
@@ -104,11 +105,15 @@ void advance_truce_timer(Game& game, PlayerId a, PlayerId b) {
 void set_relation(Game& game, PlayerId a, PlayerId b, DiplomaticState state) {
   const bool were_allied = game.world.allied(a, b);
   const bool were_at_war = at_war(game, a, b);
+  if ((state_of(game, a, b) == DiplomaticState::war) != (state == DiplomaticState::war)) {
+    game.data(a).relation_records[b].war_changed_turn = game.turn();
+    game.data(b).relation_records[a].war_changed_turn = game.turn();
+  }
   game.world.set_diplomatic_state(a, b, state);
   const int turns =
       state == DiplomaticState::cease_fire || state == DiplomaticState::armistice ? truce_turns : 0;
-  game.data(a).relation_timers[b].turns_left = turns;
-  game.data(b).relation_timers[a].turns_left = turns;
+  game.data(a).relation_records[b].turns_left = turns;
+  game.data(b).relation_records[a].turns_left = turns;
   if (were_allied && !game.world.allied(a, b)) {
     send_away(game, a, b);
     send_away(game, b, a);
@@ -148,7 +153,7 @@ void make_contact(Game& game, PlayerId a, PlayerId b) {
                share_an_ally ? DiplomaticState::peace : game.rules().diplomacy.first_contact_state);
   tell_both(game, a, b, news::first_contact);
   for (const auto& [player, other] : {std::pair(a, b), std::pair(b, a)}) {
-    game.data(player).relation_timers[other].first_contact_turn = game.turn();
+    game.data(player).relation_records[other].first_contact_turn = game.turn();
     game.fire(Event::first_contact, {.player = player, .other_player = other});
   }
 }
@@ -194,6 +199,14 @@ void cancel_treaty(Game& game, PlayerId player, PlayerId other) {
   divide_allies(game, player, other, true);
 }
 
+void note_broken_treaty(Game& game, PlayerId breaker, PlayerId victim) {
+  if (game.world.stance(breaker, victim).grievance_turns == 0) {
+    RelationRecord& record = game.data(victim).relation_records[breaker];
+    record.betrayals = std::min(record.betrayals, most_betrayals - 1) + 1;
+    record.betrayal_turn = game.turn();
+  }
+}
+
 void give_grievances(Game& game, EffectType effect, PlayerId offender, PlayerId victim, TileId tile,
                      ActionId action, UnitTypeId actor_type) {
   const int gravity = game.effect(effect, {.player = offender,
@@ -218,7 +231,7 @@ void advance_diplomatic_timers(Game& game) {
   for (const PlayerId a : players) {
     for (const PlayerId b : players) {
       if (state_of(game, a, b) == DiplomaticState::never_met ||
-          game.data(a).relation_timers[b].first_contact_turn == game.turn()) {
+          game.data(a).relation_records[b].first_contact_turn == game.turn()) {
         continue;
       }
       DiplomaticStanceDetails& stance = game.world.details(a, b);

@@ -18,6 +18,8 @@ void meet_neighbours(Game& game, PlayerId player, TileId tile);
 /// Returns the reason why the player cannot cancel its treaty with `other`, if any.
 std::optional<Obstacle> cancel_obstacle(const Game& game, PlayerId player, PlayerId other);
 void cancel_treaty(Game& game, PlayerId player, PlayerId other);
+/// Makes the victim remember a treaty that is about to be cancelled, unless the breaker has cause.
+void note_broken_treaty(Game& game, PlayerId breaker, PlayerId victim);
 /// Gives the victim, or every player, a cause for war against the offender, if the casus belli
 /// `effect` calls for that after the action. `victim` may be empty.
 void give_grievances(Game& game, EffectType effect, PlayerId offender, PlayerId victim, TileId tile,

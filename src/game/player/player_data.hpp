@@ -35,15 +35,26 @@ struct ResearchProgress {
   }
 };
 
-/// The timers of the relation between two players. Both hold the same values.
-struct RelationTimers {
+/// What one player remembers of its dealings with another. A turn of 0 means never.
+struct RelationRecord {
   /// The turns left of a cease-fire or an armistice.
   int turns_left = 0;
   int first_contact_turn = 0;
+  /// When the two last went to war, or stopped fighting.
+  int war_changed_turn = 0;
+  /// When the player last took or destroyed a city of the other's.
+  int conquest_turn = 0;
+  /// How often the other has broken a treaty with the player without cause, and when it last did.
+  int betrayals = 0;
+  int betrayal_turn = 0;
 
   static void fields(auto& self, auto& visit) {
     visit("turns_left", self.turns_left);
     visit("first_contact_turn", self.first_contact_turn);
+    visit("war_changed_turn", self.war_changed_turn);
+    visit("conquest_turn", self.conquest_turn);
+    visit("betrayals", self.betrayals);
+    visit("betrayal_turn", self.betrayal_turn);
   }
 };
 
@@ -92,7 +103,7 @@ struct PlayerData {
   IdVector<MultiplierId, int> requested_multipliers;
   /// At most one for each policy.
   std::vector<PolicyChange> policy_changes;
-  IdVector<PlayerId, RelationTimers> relation_timers;
+  IdVector<PlayerId, RelationRecord> relation_records;
   Spaceship spaceship;
 
   int huts_entered = 0;
@@ -111,6 +122,8 @@ struct PlayerData {
   /// The cities that the player knows of, including its own, in order of id.
   std::vector<KnownCity> known_cities;
   bool sees_territory = false;
+  /// The last few tiles where something unseen kept it from founding a city.
+  std::vector<TileId> refused_sites;
   /// One for each discovery that a person's cities have had.
   std::vector<ToldDiscovery> told_discoveries;
 
@@ -122,7 +135,7 @@ struct PlayerData {
     visit("target_government", self.target_government);
     visit("revolution_ends", self.revolution_ends);
     visit("requested_multipliers", self.requested_multipliers);
-    visit("pacts", self.relation_timers);
+    visit("pacts", self.relation_records);
     visit("spaceship", self.spaceship);
     visit("huts_entered", self.huts_entered);
     visit("units_built", self.units_built);
@@ -138,6 +151,7 @@ struct PlayerData {
     visit("defeated_by", self.defeated_by);
     visit("leader", self.leader);
     visit("told_discoveries", self.told_discoveries);
+    visit("refused_sites", self.refused_sites);
   }
 };
 

@@ -109,7 +109,7 @@ PlayerId add_player(Game& game, const PlayerIdentity& identity, std::string name
 
   const bool pooled = game.settings().is_on(Setting::team_pooled_research);
   for (const PlayerId other : game.world.players()) {
-    game.data(other).relation_timers.resize(game.state.players.size());
+    game.data(other).relation_records.resize(game.state.players.size());
     if (pooled && other != id && game.world.on_same_team(id, other)) {
       game.world.details(id).research_holder = game.world.research_holder(other);
     }

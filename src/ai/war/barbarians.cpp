@@ -1,17 +1,19 @@
-#include "ai/units/barbarians.hpp"
+#include "ai/war/barbarians.hpp"
 
 #include "ai/assessment/unit_types.hpp"
-#include "ai/units/attack_plan.hpp"
-#include "ai/units/ferries.hpp"
-#include "ai/units/tactics.hpp"
+#include "ai/units/landings.hpp"
+#include "ai/war/assault.hpp"
+#include "ai/war/field_works.hpp"
+#include "ai/war/siege_estimate.hpp"
+#include "ai/war/strikes.hpp"
 #include "base/hash.hpp"
 
 namespace civrules::ai {
 namespace {
 
 constexpr double least_raiding_chance = 0.25;
-/// See assault_city().
-constexpr double barbarian_force_factor = 3;
+/// See assault_cities().
+constexpr double barbarian_boldness = 3;
 /// An animal takes a step once in so many turns.
 constexpr int roaming_period = 3;
 constexpr int shore_range = 5;
@@ -47,6 +49,11 @@ void play_animals(const ActingPlayer& player) {
   }
 }
 
+TileId city_to_raid(const ActingPlayer& player, TileId from) {
+  const KnownCity* city = best_target_city(player, from);
+  return city != nullptr ? city->tile : TileId();
+}
+
 TileId nearest_land(const ActingPlayer& player, TileId from) {
   for (const TileId tile : player.view.grid().within(from, shore_range)) {
     if (player.view.region(tile) > 0) {
@@ -61,7 +68,7 @@ void sail(const ActingPlayer& player, UnitId boat) {
     player.disband(boat);
     return;
   }
-  const TileId city = best_target_city(player, player.tile_of(boat));
+  const TileId city = city_to_raid(player, player.tile_of(boat));
   const TileId land = nearest_land(player, player.tile_of(boat));
   const auto land_near = [&](TileId tile) {
     return tile && land_at(player, boat, best_attack_landing(player, boat, tile));
@@ -73,7 +80,7 @@ void sail(const ActingPlayer& player, UnitId boat) {
 
 void raid(const ActingPlayer& player, const EmpireSurvey& empire, UnitId raider) {
   const game::View& view = player.view;
-  attack_adjacent(player, empire, raider, least_raiding_chance);
+  fight_in_the_field(player, empire, raider, {least_raiding_chance});
   if (!player.is_ready(raider) || view.unit(raider).transport || player.destination(raider)) {
     return;
   }
@@ -82,13 +89,13 @@ void raid(const ActingPlayer& player, const EmpireSurvey& empire, UnitId raider)
     player.fortify(raider);
     return;
   }
-  const TileId city = best_target_city(player, here);
+  const TileId city = city_to_raid(player, here);
   if (city && player.distance(here, city) == 1) {
-    assault_city(player, empire.units[UnitCategory::soldier], city, barbarian_force_factor);
+    pillage(player, raider);
     return;
   }
   const bool marches = city && view.region(city) == view.region(here) && player.send(raider, city);
-  if (!marches && !attack_nearby(player, empire, raider) && !player.has_order(raider) &&
+  if (!marches && player.view.owns(raider) && !player.has_order(raider) &&
       !player.explore(raider) && player.is_ready(raider)) {
     roam(player, raider);
   }
@@ -128,7 +135,9 @@ void play_barbarians(const ActingPlayer& player) {
       sail(player, boat);
     }
   }
-  for (const UnitCategory category : {UnitCategory::soldier, UnitCategory::other}) {
+  assault_cities(player, empire, empire.units[UnitCategory::soldier], barbarian_boldness);
+  for (const UnitCategory category : {UnitCategory::soldier, UnitCategory::warship,
+                                      UnitCategory::aircraft, UnitCategory::other}) {
     for (const UnitId raider : empire.units[category]) {
       raid(player, empire, raider);
     }

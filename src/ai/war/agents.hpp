@@ -5,7 +5,8 @@
 namespace civrules::ai {
 
 /// Sends each diplomat or spy to the nearest foreign city where it has something to do. There it
-/// incites, steals or sabotages if the owner is an enemy, and otherwise opens an embassy.
+/// incites, sabotages or steals if the owner is an enemy, and otherwise opens an embassy. On the
+/// way it bribes enemy soldiers that come cheap.
 void direct_agents(const ActingPlayer& player, const EmpireSurvey& empire);
 
 }  // namespace civrules::ai

@@ -1,5 +1,7 @@
 #include "ai/acting_player.hpp"
 
+#include <algorithm>
+
 #include "base/hash.hpp"
 
 namespace civrules::ai {
@@ -45,6 +47,28 @@ TileId ActingPlayer::destination(UnitId unit) const {
   const game::UnitData& data = view.data(unit);
   return data.order == game::StandingOrder::go_to && !data.path.empty() ? data.path.front()
                                                                         : TileId();
+}
+
+bool ActingPlayer::may_hold(const Condition& condition, const Context& context) const {
+  const auto number = [&](const Formula& formula) -> std::optional<std::int64_t> {
+    const bool has_its_parts =
+        (context.slots() | ContextSlots{ContextSlot::player}).includes(slots_read(formula));
+    const auto range = has_its_parts ? view.bounds(formula, context) : std::nullopt;
+    const bool is_plain = range && range->min == range->max && range->min >= any_sign.min &&
+                          range->max <= any_sign.max;
+    return is_plain ? std::optional(range->min) : std::nullopt;
+  };
+  const auto fails = [&](const ConditionLiteral& row) {
+    const Requirement& test = row.requirement();
+    if (test.kind != RequirementKind::formula) {
+      return false;
+    }
+    const ComparedFormula& sides = rules.compared_formulas[test.as<ComparedFormulaId>()];
+    const auto left = number(sides.left);
+    const auto right = sides.right ? number(*sides.right) : 0;
+    return left && right && compare(*left - *right, test.comparison, test.threshold) != row.present;
+  };
+  return view.may_hold(condition, context) && std::ranges::none_of(literals(condition), fails);
 }
 
 bool ActingPlayer::has_path(UnitTypeId type, TileId from, TileId to, int turns) const {

@@ -68,6 +68,9 @@ class ActingPlayer {
   /// The end of the unit's goto path, if it has one.
   TileId destination(UnitId unit) const;
 
+  /// As View::may_hold(), but it also works out the Formula rows that read only the player's own.
+  bool may_hold(const Condition& condition, const Context& context) const;
+
   /// Whether a unit of the type might get there within `turns`. Unknown tiles count as passable,
   /// and zones of control are ignored.
   bool has_path(UnitTypeId type, TileId from, TileId to, int turns) const;

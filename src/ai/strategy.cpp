@@ -24,13 +24,13 @@ constexpr int furthest_victim = 56;
 constexpr double distance_to_halve_appeal = 7;
 
 /// A player starts no war until it has this many cities, or this many turns have passed.
-constexpr int cities_before_war = 9;
+constexpr int cities_before_war = 8;
 constexpr int turns_before_war = 62;
 /// A war that has won no city for so many turns is given up, for the second number of turns.
 constexpr int turns_of_patience = 45;
 constexpr int turns_of_rest = 15;
 constexpr int turns_of_momentum = 20;
-constexpr int turns_of_distrust = 60;
+constexpr int turns_of_distrust = 40;
 
 // What makes a rival more appealing as a victim, as factors.
 constexpr double most_advantage = 3;
@@ -38,14 +38,14 @@ constexpr double war_appeal = 2.5;
 constexpr double momentum_appeal = 1.4;
 constexpr double allys_foe_appeal = 1.4;
 constexpr double betrayer_appeal = 1.3;
-constexpr double front_runner_appeal = 4;
+constexpr double front_runner_appeal = 3;
 
 /// The power, as a multiple of the strongest rival's, with which conquest is the best way to win.
-constexpr double conquerors_lead = 1.25;
+constexpr double conquerors_lead = 1.0;
 /// The same for its side against all the others together, with which it stakes everything on that.
 constexpr double dominant_lead = 1.15;
 /// It then also attacks every rival that has less than this share of its own power.
-constexpr double easy_prey_share = 0.7;
+constexpr double easy_prey_share = 0.5;
 /// Each player's boldness is fixed, and within this many percent of the usual.
 constexpr int boldness_spread_pct = 20;
 

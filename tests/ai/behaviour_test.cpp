@@ -154,12 +154,14 @@ BOOST_AUTO_TEST_CASE(takes_no_garrison_for_an_army_abroad_in_a_game_without_bord
 BOOST_AUTO_TEST_CASE(builds_what_wins_the_game) {
   flood(0, 2);
   flood(8, 19);
-  const CityId home = city(computer, at(5, 4), 7);
+  city(computer, at(5, 4), 7);
   unit(computer, "Ironguard", at(5, 4));
   unit(computer, "Ironguard", at(5, 4));
   give({.player = computer}, "Tech", "Everflame");
   const BuildingId fire = game.rules().buildings.find("Undying Fire");
-  BOOST_TEST(play_until(80, [&] { return game.data(home).production.building == fire; }));
+  const auto builds_it = [&](CityId id) { return game.data(id).production.building == fire; };
+  BOOST_TEST(
+      play_until(80, [&] { return std::ranges::any_of(game.player(computer).cities, builds_it); }));
 }
 
 BOOST_AUTO_TEST_CASE(makes_peace_but_gives_nothing_away) {

@@ -3,6 +3,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "ai/duel_fixture.hpp"
+#include "engine/derived_facts.hpp"
 #include "freeciv/stock_data.hpp"
 #include "game/consistency/invariants.hpp"
 #include "game/execute.hpp"
@@ -19,7 +20,7 @@ game::Game new_game(std::shared_ptr<const Ruleset> rules) {
 }
 
 /// Fills the empty land that the player does not see with its rivals' soldiers, and makes those
-/// rivals rich. It gives the number of soldiers.
+/// rivals rich with whom it has no embassy. It gives the number of soldiers.
 int plant_secrets(game::Game& game, PlayerId player) {
   const UnitTypeId soldier = game.rules().unit_types.find("Axehands");
   int planted = 0;
@@ -29,7 +30,7 @@ int plant_secrets(game::Game& game, PlayerId player) {
         game.grid().neighbours(tile), [&](TileId near) { return game::sees(game, player, near); });
     if (owner && owner != player && is_hidden && !game.tile(tile).city &&
         !execute(game, game::the_operator, game::AddUnit{"", owner, soldier, tile})) {
-      game.world.details(owner).gold += 100;
+      game.world.details(owner).gold += has_embassy(game.world, player, owner) ? 0 : 100;
       ++planted;
     }
   }

@@ -19,7 +19,7 @@ constexpr double building_share = 0.4;
 constexpr double wonder_share = 0.2;
 constexpr double discovery_share = 0.3;
 /// Cities grow, so a government is worth more by the time it is known than it seems today.
-constexpr double government_factor = 2;
+constexpr double government_factor = 3.5;
 /// The share of an event's firings that are about any one building, tech or action.
 constexpr double one_topic_share = 0.1;
 
@@ -28,7 +28,7 @@ constexpr double any_tech_share = 0.005;
 constexpr double extra_share = 0.02;
 constexpr double bonus_tech_share = 0.03;
 constexpr double attacker_share = 0.05;
-constexpr double conquerors_attacker_share = 0.1;
+constexpr double conquerors_attacker_share = 0.15;
 
 /// What it is worth to double the merit of the best type for the purpose, or to get the first.
 double share_for(const ActingPlayer& player, UnitPurpose purpose) {
@@ -193,8 +193,8 @@ double Appraiser::worth_of(const GrantedEvent& event, const SurveyedCity& city, 
   const bool lacks_city = event.range == Range::city && !context.city;
   // The unit and the other player who stand in say nothing of the real ones.
   if (lacks_city ||
-      !view_.may_hold(event.other_requirements,
-                      {.city = context.city, .tile = context.tile, .unit_type = type})) {
+      !player_.may_hold(event.other_requirements,
+                        {.city = context.city, .tile = context.tile, .unit_type = type})) {
     return 0;
   }
   const EventRate rate = player_.analysis.event_rates[rule.event];
@@ -279,7 +279,7 @@ double Appraiser::total_of(EventId event, const Context& context, double times) 
   double total = 0;
   for (const EventEffectId id : player_.analysis.rules_of_event[event]) {
     const EventEffect& rule = player_.rules.event_effects[id];
-    if (steps_left_ >= 0 && view_.may_hold(rule.condition, context)) {
+    if (steps_left_ >= 0 && player_.may_hold(rule.condition, context)) {
       total += total_of(rule.outcome, context, expected_firings(id, context, times));
     }
   }

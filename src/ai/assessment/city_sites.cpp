@@ -8,7 +8,7 @@ namespace {
 /// The least distance between cities, in steps. Close cities share some tiles, but waste none and
 /// are quickly reached.
 constexpr int least_spacing = 3;
-constexpr double least_worth = 0.25;
+constexpr double least_worth = 0.18;
 
 /// How much a tile counts toward a site.
 constexpr double centre_weight = 4;

@@ -11,7 +11,7 @@ namespace {
 /// The shares of trade that go to gold, luxury and science over a whole game. Today's rates would
 /// make a market look useless just because taxes are low.
 constexpr EnumArray<OutputType, double, count_of<OutputType>> trade_share{
-    {0, 0, 0, 0.3, 0.1, 0.65}};
+    {0, 0, 0, 0.3, 0.1, 0.75}};
 /// The share of a tile's output that a penalty on rich tiles takes, with the improvements that it
 /// makes pointless.
 constexpr double penalty_share = 0.09;

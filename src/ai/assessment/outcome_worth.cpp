@@ -297,7 +297,7 @@ class OutcomePricer {
     BestChoice<ChoiceOptionId> best;
     for (const ChoiceOptionId id : player_.rules.choices[outcome_.as<EventChoiceId>()].options) {
       const ChoiceOption& option = player_.rules.options[id];
-      if (view_.may_hold(option.condition, own_context())) {
+      if (player_.may_hold(option.condition, own_context())) {
         best.offer(id, appraiser_.total_of(option.outcome, own_context(), times_));
       }
     }

@@ -19,7 +19,7 @@ std::optional<OpenQuest> assess_quest(const ActingPlayer& player, const EmpireSu
                                       const SurveyedCity& city, const QuestRule& quest) {
   const game::View& view = player.view;
   const Context context = view.context(city.id);
-  if (!view.may_hold(quest.other_requirements, context) || view.is_used_up(quest.rule, context)) {
+  if (!player.may_hold(quest.other_requirements, context) || view.is_used_up(quest.rule, context)) {
     return std::nullopt;
   }
   const ComparedFormula& sides = player.rules.compared_formulas[quest.goal.as<ComparedFormulaId>()];

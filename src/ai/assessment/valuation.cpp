@@ -10,7 +10,7 @@ namespace {
 constexpr double victory_factor = 10;
 constexpr double victory_factor_for_conqueror = 0.003;
 /// A rival with less of the conqueror's power than this will fall before it wins a race.
-constexpr double harmless_share = 0.5;
+constexpr double harmless_share = 0.4;
 constexpr std::size_t sample_size = 3;
 
 }  // namespace

@@ -6,7 +6,7 @@ namespace civrules::ai {
 namespace {
 
 /// The player makes peace with a nation that it distrusts only if that is so much stronger.
-constexpr double fearsome_power = 1.2;
+constexpr double fearsome_power = 1.6;
 
 bool is_marked_for_war(const ActingPlayer& player, PlayerId other) {
   return player.strategy().is_victim(other) || other == player.strategy().front_runner;

@@ -18,12 +18,12 @@ constexpr double turns_to_halve_want = 30;
 
 // How much units are wanted, as worth for each shield, like buildings: a good one returns 0.1.
 constexpr double want_defender_in_danger = 2;
-constexpr double want_first_guard = 0.5;
+constexpr double want_first_guard = 0.4;
 constexpr double want_founder = 0.35;
 constexpr double want_ferry = 0.3;
 constexpr double want_quest_unit = 0.3;
 constexpr double want_police = 0.25;
-constexpr double want_worker = 0.22;
+constexpr double want_worker = 0.27;
 constexpr double want_colonist = 0.2;
 constexpr double want_scout = 0.15;
 constexpr double want_better_guard = 0.03;
@@ -32,11 +32,13 @@ constexpr double want_caravan = 0.055;
 constexpr double want_gold = 0.005;
 
 /// How many tiles that would make a site there are for each city that fits.
-constexpr int tiles_per_site = 9;
+constexpr int tiles_per_site = 6;
 constexpr int longest_trade_journey = 20;
 constexpr int cities_per_ferry = 3;
 /// Expansion stops where the empire's size would leave fewer citizens content by nature.
 constexpr int least_content = 2;
+/// A great wonder is left to a city that has this share of the best one's shields.
+constexpr double least_wonder_pace = 0.6;
 /// A quest is worth a unit if it pays this share of the unit's price, as the unit has other uses.
 constexpr double least_quest_share = 0.3;
 
@@ -275,9 +277,14 @@ class ProductionChooser {
     }
   }
 
-  bool is_under_way_elsewhere(BuildingId wonder) const {
-    return std::ranges::any_of(empire_.cities, [&](const SurveyedCity& other) {
-      return other.id != city_.id && view_.data(other.id).production.building == wonder;
+  /// Not if another city is building the wonder, or would be much quicker.
+  bool is_the_place_for(BuildingId wonder) const {
+    const bool is_great = player_.rules.buildings[wonder].genus == BuildingGenus::great_wonder;
+    return std::ranges::none_of(empire_.cities, [&](const SurveyedCity& other) {
+      return other.id != city_.id &&
+             (view_.data(other.id).production.building == wonder ||
+              (is_great && other.size >= city_.size &&
+               least_wonder_pace * empire_.figures(other).surplus[OutputType::shield] > shields_));
     });
   }
 
@@ -292,10 +299,14 @@ class ProductionChooser {
       }
       if (converts_shields(player_.rules, id)) {
         best_.offer(id, want_gold);
-      } else if (!player_.rules.buildings[id].is_wonder() || !is_under_way_elsewhere(id)) {
-        offer(id, appraiser_.worth_of(id, city_) *
-                      player_.misjudgement(~std::uint64_t{id.index()}) /
-                      std::max(1, view_.cost(city_.id, id)));
+        continue;
+      }
+      const double want = appraiser_.worth_of(id, city_) *
+                          player_.misjudgement(~std::uint64_t{id.index()}) /
+                          std::max(1, view_.cost(city_.id, id));
+      if (want > best_.score &&
+          (!player_.rules.buildings[id].is_wonder() || is_the_place_for(id))) {
+        offer(id, want);
       }
     }
   }

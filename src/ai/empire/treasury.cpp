@@ -15,7 +15,7 @@ constexpr int rate_step = 10;
 constexpr int most_luxury = 30;
 /// Luxury rises while more than this share of the citizens are kept from work, and falls below the
 /// second.
-constexpr double idle_share_to_raise = 0.16;
+constexpr double idle_share_to_raise = 0.2;
 constexpr double idle_share_to_lower = 0.05;
 /// The turns over which a surplus is run down, or a reserve made up.
 constexpr int planning_turns = 15;
@@ -24,7 +24,7 @@ constexpr int reserve_per_city = 4;
 /// In gold for each shield. A founder pays back soonest, so it may cost more.
 constexpr double fair_price = 2.6;
 constexpr double fair_price_of_founder = 4;
-constexpr double least_upgrade_merit = 0.6;
+constexpr double least_upgrade_merit = 0.9;
 /// A player at war raises its tax to pay for so many upgrades at a time.
 constexpr int upgrades_planned = 3;
 constexpr int war_chest = 60;

@@ -18,7 +18,7 @@ constexpr double support_factor = 1.2;
 constexpr double least_army = 4;
 constexpr double army_per_city = 1.25;
 constexpr double conquerors_army_factor = 1.7;
-constexpr double dominant_army_factor = 3.5;
+constexpr double dominant_army_factor = 5;
 /// Of every so many soldiers, one is built to shield the others and one to fight in the field.
 constexpr int soldiers_per_escort = 4;
 /// Attackers that beat less of a defender than this only cost upkeep.

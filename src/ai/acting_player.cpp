@@ -43,6 +43,13 @@ bool ActingPlayer::needs_review(UnitId unit, int period) const {
          (view.unit(unit).activity == Activity::idle || is_due(unit, period));
 }
 
+bool ActingPlayer::can_attack_on(UnitTypeId type, TileId tile) const {
+  const UnitType& its = rules.unit_types[type];
+  return view.ground(tile)->native_to.contains(its.unit_class) ||
+         (rules.class_of(type).flags.contains(UnitClassFlag::attack_non_native) &&
+          !its.flags.contains(UnitFlag::only_native_attack));
+}
+
 TileId ActingPlayer::destination(UnitId unit) const {
   const game::UnitData& data = view.data(unit);
   return data.order == game::StandingOrder::go_to && !data.path.empty() ? data.path.front()

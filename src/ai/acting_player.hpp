@@ -65,6 +65,8 @@ class ActingPlayer {
            view.unit(unit).activity == Activity::sentry;
   }
   bool can_fortify(UnitId unit) const { return civrules::can_fortify(rules, view.unit(unit).type); }
+  /// Whether the known tile's ground lets a unit of the type attack what stands there.
+  bool can_attack_on(UnitTypeId type, TileId tile) const;
   /// The end of the unit's goto path, if it has one.
   TileId destination(UnitId unit) const;
 

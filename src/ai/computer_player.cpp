@@ -88,7 +88,7 @@ void ComputerPlayer::play_turn(const game::View& view, const SubmitCommand& subm
   EmpireSurvey after_moves(player, before_moves);
   govern(player, after_moves, cache_->sites);
   answer_choices(player);
-  concede_if_beaten(player, after_moves);
+  concede_if_beaten(player);
 }
 
 }  // namespace civrules::ai

@@ -129,8 +129,7 @@ bool needs_rest(const ActingPlayer& player, PlayerId other) {
     return record.war_changed_turn > record.first_contact_turn + turns_of_rest &&
            player.turn() - record.war_changed_turn < turns_of_rest;
   }
-  const int fruitless = player.turn() - std::max(record.war_changed_turn, record.conquest_turn);
-  return fruitless % (turns_of_patience + turns_of_rest) >= turns_of_patience;
+  return fruitless_turns(player, other) % (turns_of_patience + turns_of_rest) >= turns_of_patience;
 }
 
 /// Above 0 if the rival is worth a war.
@@ -286,6 +285,13 @@ bool distrusts(const ActingPlayer& player, PlayerId other) {
   const game::RelationRecord& record = player.view.data().relation_records[other];
   return record.betrayals > 1 ||
          (record.betrayals > 0 && player.turn() - record.betrayal_turn < turns_of_distrust);
+}
+
+int fruitless_turns(const ActingPlayer& player, PlayerId other) {
+  const game::RelationRecord& record = player.view.data().relation_records[other];
+  return player.view.relation(other) == DiplomaticState::war
+             ? player.turn() - std::max(record.war_changed_turn, record.conquest_turn)
+             : 0;
 }
 
 bool is_beating(const ActingPlayer& player, PlayerId other) {

@@ -56,6 +56,8 @@ struct Strategy {
 
 /// Whether `other` has lately broken a treaty with the player, or has done so more than once.
 bool distrusts(const ActingPlayer& player, PlayerId other);
+/// For how long the player has been at war with `other` without winning a city.
+int fruitless_turns(const ActingPlayer& player, PlayerId other);
 /// Whether the player has lately taken a city from `other`.
 bool is_beating(const ActingPlayer& player, PlayerId other);
 

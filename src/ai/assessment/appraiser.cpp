@@ -41,6 +41,7 @@ double share_for(const ActingPlayer& player, UnitPurpose purpose) {
       return player.strategy().aims_at_conquest() ? conquerors_attacker_share : attacker_share;
     case UnitPurpose::trade: return 0.02;
     case UnitPurpose::skirmish: return 0.015;
+    case UnitPurpose::bombard:
     case UnitPurpose::sea_fight:
     case UnitPurpose::air_strike: return 0.01;
     case UnitPurpose::missile_strike:

@@ -84,13 +84,44 @@ UnitCategory category_of(const Ruleset& rules, const RulesetTables& tables, Unit
                                                                      : UnitCategory::other;
 }
 
+bool only_wounds(const Ruleset& rules, const RulesetTables& tables, UnitTypeId type) {
+  const RulesetTables::UnitTypeFacts& facts = tables.unit_types[type];
+  const auto is_bombardment = [&](ActionId id) {
+    return rules.actions[id].result == ActionResult::bombard && !rules.actions[id].is_lethal &&
+           facts.may_do_exactly[id.index()];
+  };
+  const auto is_ruled_out = [&](ActionId attack) {
+    return !facts.may_do_exactly[attack.index()] ||
+           std::ranges::any_of(rules.actions[attack].blocked_by, is_bombardment);
+  };
+  return rules.unit_types[type].bombard_rate > 0 &&
+         std::ranges::any_of(tables.variants[Action::bombard], is_bombardment) &&
+         std::ranges::all_of(tables.variants[Action::attack], is_ruled_out);
+}
+
+double mobility_of(const Ruleset& rules, UnitClassId unit_class) {
+  double kinds = 0;
+  double open = 0;
+  for (const Terrain& terrain : rules.terrains) {
+    if (!terrain.is_water() && !terrain.native_to.empty()) {
+      ++kinds;
+      open += terrain.native_to.contains(unit_class) ? 1 : 0;
+    }
+  }
+  return open / std::max(1.0, kinds);
+}
+
 }  // namespace
 
 UnitProfile profile_of(const Ruleset& rules, const RulesetTables& tables, UnitTypeId type) {
   const UnitType& its = rules.unit_types[type];
   const double stamina = static_cast<double>(its.hit_points) * its.firepower;
-  return {category_of(rules, tables, type), its.attack * stamina, its.defense * stamina,
-          tables.unit_types[type].may_do.contains(Action::explode_nuclear)};
+  return {category_of(rules, tables, type),
+          its.attack * stamina,
+          its.defense * stamina,
+          tables.unit_types[type].may_do.contains(Action::explode_nuclear),
+          only_wounds(rules, tables, type),
+          mobility_of(rules, its.unit_class)};
 }
 
 }  // namespace civrules::ai

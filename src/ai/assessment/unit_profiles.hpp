@@ -34,6 +34,10 @@ struct UnitProfile {
   double attack = 0;
   double defense = 0;
   bool is_nuclear = false;
+  /// Whether it bombards in place of attacking, and so wounds without killing.
+  bool only_wounds = false;
+  /// The share of the kinds of land that it can cross without a road.
+  double mobility = 1;
 };
 
 UnitProfile profile_of(const Ruleset& rules, const RulesetTables& tables, UnitTypeId type);

@@ -19,6 +19,7 @@ UnitCategory category_for(UnitPurpose purpose) {
     case UnitPurpose::defend:
     case UnitPurpose::police:
     case UnitPurpose::attack:
+    case UnitPurpose::bombard:
     case UnitPurpose::skirmish: return UnitCategory::soldier;
     case UnitPurpose::found: return UnitCategory::founder;
     case UnitPurpose::work: return UnitCategory::worker;
@@ -56,6 +57,11 @@ bool keeps_to_coast(const UnitType& type) {
   return type.flags.contains(UnitFlag::coast_strict) || type.fuel > 0;
 }
 
+bool kills_citizens(const ActingPlayer& player, UnitTypeId type) {
+  return player.view.settings().is_on(Setting::killcitizen) &&
+         player.rules.class_of(type).flags.contains(UnitClassFlag::kill_citizen);
+}
+
 double merit_of(const ActingPlayer& player, UnitTypeId type, UnitPurpose purpose) {
   const UnitType& rules = player.rules.unit_types[type];
   const UnitProfile& profile = player.analysis.units[type];
@@ -66,6 +72,7 @@ double merit_of(const ActingPlayer& player, UnitTypeId type, UnitPurpose purpose
     return 0;
   }
   const double price = std::max(1, rules.build_cost + citizen_price * rules.pop_cost);
+  const double attack = profile.only_wounds ? 0 : profile.attack;
   switch (purpose) {
     // Strength is squared: the stronger unit both wins and lives to fight again.
     case UnitPurpose::defend:
@@ -73,18 +80,20 @@ double merit_of(const ActingPlayer& player, UnitTypeId type, UnitPurpose purpose
                  ? 0
                  : profile.defense * profile.defense / price;
     case UnitPurpose::attack:
-      return profile.attack * profile.attack * (1 + speed_bonus * (rules.move_rate - 1)) / price;
+      return profile.mobility * attack * attack * (1 + speed_bonus * (rules.move_rate - 1)) / price;
     case UnitPurpose::skirmish:
-      return profile.attack * profile.attack * profile.defense * rules.move_rate / price *
+      return profile.mobility * attack * attack * profile.defense * rules.move_rate / price *
              (rules.flags.contains(UnitFlag::ig_ter) || rules.paradrop_range > 0
                   ? rough_ground_factor
                   : 1);
+    case UnitPurpose::bombard:
+      return profile.only_wounds && !kills_citizens(player, type)
+                 ? profile.mobility * rules.attack * rules.firepower * rules.bombard_rate / price
+                 : 0;
     case UnitPurpose::sea_fight:
-    case UnitPurpose::air_strike:
-      return profile.attack * profile.attack * (1 + profile.defense / 100) / price;
+    case UnitPurpose::air_strike: return attack * attack * (1 + profile.defense / 100) / price;
     case UnitPurpose::missile_strike:  // A nuclear weapon is a last resort.
-      return !profile.is_nuclear ? profile.attack / price
-                                 : (player.strategy().front_runner ? price : 0);
+      return !profile.is_nuclear ? attack / price : (player.strategy().front_runner ? price : 0);
     case UnitPurpose::police: return profile.defense / (price * price);
     case UnitPurpose::carry:
       return rules.transport_capacity * rules.move_rate / price * (keeps_to_coast(rules) ? 0.5 : 1);

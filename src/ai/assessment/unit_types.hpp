@@ -17,6 +17,8 @@ enum class UnitPurpose : std::uint8_t {
   attack,
   /// Attacks units in the field, and survives the counterattack.
   skirmish,
+  /// Wounds a garrison, so that weaker attackers can beat it.
+  bombard,
   found,
   work,
   scout,
@@ -30,6 +32,8 @@ enum class UnitPurpose : std::uint8_t {
 inline constexpr std::size_t unit_purpose_count = index_of(UnitPurpose::missile_strike) + 1;
 
 bool keeps_to_coast(const UnitType& type);
+/// Whether each of its blows costs a city a citizen, so that bombarding one would ruin the prize.
+bool kills_citizens(const ActingPlayer& player, UnitTypeId type);
 
 /// How well the type serves the purpose for its price, or 0 if it does not.
 double merit_of(const ActingPlayer& player, UnitTypeId type, UnitPurpose purpose);

@@ -9,7 +9,6 @@ namespace {
 
 /// A ship that takes up to so many times as long as a complete one is not worth waiting on.
 constexpr int slowest_flight_factor = 2;
-constexpr std::size_t soldiers_to_fight_on = 3;
 
 }  // namespace
 
@@ -24,13 +23,12 @@ void review_spaceship(const ActingPlayer& player) {
   }
 }
 
-void concede_if_beaten(const ActingPlayer& player, const EmpireSurvey& empire) {
+void concede_if_beaten(const ActingPlayer& player) {
   const Player& self = player.view.player();
   const auto is_founder = [&](UnitId unit) {
     return player.profile_of(unit).category == UnitCategory::founder;
   };
   if (self.cities.empty() && self.had_first_city && self.ai != AiLevel::away &&
-      empire.units[UnitCategory::soldier].size() < soldiers_to_fight_on &&
       std::ranges::none_of(self.units, is_founder)) {
     player.submit(game::Surrender{});
   }

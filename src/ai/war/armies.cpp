@@ -211,7 +211,8 @@ class CampaignLeader {
     std::ranges::stable_sort(soldiers, std::greater(),
                              [&](UnitId unit) { return player_.profile_of(unit).defense; });
     const auto is_attacker = [&](UnitId unit) {
-      return campaign_.siege.kills(unit) >= least_kills_to_sail;
+      return campaign_.siege.kills(unit) >= least_kills_to_sail ||
+             player_.profile_of(unit).only_wounds;
     };
     auto escorts = 1 + std::ranges::count_if(soldiers, is_attacker) / passengers_per_escort;
     // A force that is too small to sail must not keep the ferries from others.

@@ -1,7 +1,9 @@
 #include "ai/war/assault.hpp"
 
 #include <algorithm>
+#include <tuple>
 
+#include "ai/assessment/unit_types.hpp"
 #include "ai/war/siege_estimate.hpp"
 #include "ai/war/strikes.hpp"
 
@@ -15,8 +17,6 @@ constexpr double full_siege_boldness = 1.5;
 constexpr double lone_attack_ratio = 1.25;
 /// Such attacks kill citizens, so a smaller city is spared until it can be taken.
 constexpr int least_size_to_shell = 4;
-/// An assault goes on while those who have not fought yet could beat so many defenders.
-constexpr double least_kills_left = 0.5;
 /// A weaker unit would die for a scratch, and is better kept to shield the others.
 constexpr double least_storming_ratio = 0.35;
 constexpr int most_blows = 6;
@@ -31,7 +31,8 @@ class CityAssault {
         party, [&](UnitId unit) { return !way_to_strike(player_, empire_, unit, siege_.tile()); });
     // The strongest wear the best defenders down, and the weakest are left to walk in.
     std::ranges::stable_sort(party, std::greater(), [&](UnitId unit) {
-      return std::pair(!is_soldier(unit), siege_.ratio(unit));
+      return std::tuple(player_.profile_of(unit).only_wounds, !is_soldier(unit),
+                        siege_.ratio(unit));
     });
     boldness *= std::ssize(party) >= full_siege ? full_siege_boldness : 1;
     if (can_capture(party, boldness)) {
@@ -64,9 +65,16 @@ class CityAssault {
            siege_.kills(party) * boldness >= siege_.defenders();
   }
 
+  bool is_fit(UnitId unit, double least_ratio) const {
+    if (!player_.is_ready(unit) || !player_.profile_of(unit).only_wounds) {
+      return player_.is_ready(unit) && siege_.ratio(unit) > least_ratio;
+    }
+    return !kills_citizens(player_, player_.view.unit(unit).type) ||
+           foes_city().value_or(KnownCity()).size > least_size_to_shell;
+  }
+
   void attack_while(UnitId unit, double least_ratio) const {
-    const auto is_fit = [&] { return player_.is_ready(unit) && siege_.ratio(unit) > least_ratio; };
-    for (int blow = 0; blow < most_blows && is_defended() && is_fit(); ++blow) {
+    for (int blow = 0; blow < most_blows && is_defended() && is_fit(unit, least_ratio); ++blow) {
       if (!close_in(player_, empire_, unit, siege_.tile()) || !is_defended() ||
           !player_.submit(game::Move{unit, siege_.tile()})) {
         return;
@@ -77,14 +85,9 @@ class CityAssault {
   }
 
   void storm(std::span<const UnitId> party, double boldness) const {
-    double kills_left = siege_.kills(party);
-    std::vector<double> kills;
+    const double least_ratio = least_storming_ratio * siege_.health_left(party) / boldness;
     for (const UnitId unit : party) {
-      kills.push_back(siege_.kills(unit));
-    }
-    for (std::size_t i = 0; i < party.size() && kills_left * boldness >= least_kills_left; ++i) {
-      attack_while(party[i], least_storming_ratio / boldness);
-      kills_left -= kills[i];
+      attack_while(unit, least_ratio);
     }
   }
 

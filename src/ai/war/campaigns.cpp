@@ -141,6 +141,17 @@ class CampaignPlanner {
            candidate.reluctance;
   }
 
+  /// The class that has most of the army's strength.
+  UnitClassId main_class() const {
+    IdVector<UnitClassId, double> strengths(player_.rules.unit_classes.size());
+    BestChoice<UnitClassId> best;
+    for (const UnitId unit : free_) {
+      const UnitClassId its = view_.type_of(unit).unit_class;
+      best.offer(its, strengths[its] += player_.profile_of(unit).attack);
+    }
+    return best.choice;
+  }
+
   std::vector<Candidate> land_targets() const {
     const auto is_here = [&](const KnownCity& city) {
       return view_.region(city.tile) == region_ && player_.is_target(city.owner);
@@ -148,7 +159,7 @@ class CampaignPlanner {
     if (std::ranges::none_of(view_.data().known_cities, is_here)) {
       return {};
     }
-    const UnitClassId walker = view_.type_of(free_.front()).unit_class;
+    const UnitClassId walker = main_class();
     std::vector<TileId> posts;
     for (const UnitId unit : free_) {
       posts.push_back(player_.tile_of(unit));

@@ -22,13 +22,17 @@ constexpr double dominant_army_factor = 5;
 /// Of every so many soldiers, one is built to shield the others and one to fight in the field.
 constexpr int soldiers_per_escort = 4;
 /// Attackers that beat less of a defender than this only cost upkeep.
-constexpr double least_useful_kills = 0.3;
+constexpr double least_useful_kills = 0.2;
+constexpr double kills_without_bombardment = 0.6;
 
-/// How many soldiers there are for each warship, aircraft, missile or agent at most.
+/// How many soldiers there are for each warship, aircraft or missile at most.
 constexpr int soldiers_per_support = 6;
 /// Such a unit must do this share of what a soldier does for its shields. It can be less than 1,
 /// since they come to the fight sooner.
 constexpr double least_support_merit = 0.7;
+/// An agent is used up by its first deed, so only one in so many orders is for the next.
+constexpr int orders_per_agent = 4;
+constexpr int techs_worth_stealing = 3;
 /// In how many assaults a unit is used that its attack does not use up.
 constexpr double assaults_per_unit = 2.5;
 
@@ -48,12 +52,8 @@ class Recruiter {
   std::vector<UnitWant> wants(double army_wanted) const {
     const double want = want_for_army(army_wanted);
     std::vector<UnitWant> all;
-    if (attacker_ && siege_.kills(attacker_) >= least_useful_kills) {
-      const int place = (army_ + city_.id.value()) % soldiers_per_escort;
-      all.push_back({place == 0   ? UnitPurpose::defend
-                     : place == 1 ? UnitPurpose::skirmish
-                                  : UnitPurpose::attack,
-                     want});
+    if (const std::optional<UnitPurpose> purpose = next_soldier()) {
+      all.push_back({*purpose, want});
     }
     if (!player_.skill.uses_all_arms) {
       return all;
@@ -73,6 +73,23 @@ class Recruiter {
   }
 
  private:
+  std::optional<UnitPurpose> next_soldier() const {
+    if (!attacker_) {
+      return std::nullopt;
+    }
+    const int place = (army_ + city_.id.value()) % soldiers_per_escort;
+    const double kills = siege_.kills(attacker_);
+    if (kills < kills_without_bombardment && siege_.ratio(attacker_) > 0 &&
+        best_unit_type(player_, UnitPurpose::bombard, city_.id)) {
+      return place % 2 == 0 ? UnitPurpose::attack : UnitPurpose::bombard;
+    }
+    if (kills < least_useful_kills) {
+      return std::nullopt;
+    }
+    return place == 0 ? UnitPurpose::defend
+                      : (place == 1 ? UnitPurpose::skirmish : UnitPurpose::attack);
+  }
+
   double want_for_army(double wanted) const {
     const Strategy& strategy = player_.strategy();
     const bool goes_all_out = strategy.aims_at_conquest() || target_.owner == strategy.front_runner;
@@ -121,11 +138,12 @@ class Recruiter {
   bool needs_agent() const {
     const Rival* rival = player_.strategy().rival(target_.owner);
     if (rival == nullptr || player_.view.region(target_.tile) != city_.region ||
-        empire_.count(UnitCategory::agent) > army_ / (2 * soldiers_per_support)) {
+        empire_.count(UnitCategory::agent) > 0 || !player_.is_due(city_.id, orders_per_agent)) {
       return false;
     }
-    return !rival->techs || !player_.view.player().techs.includes(*rival->techs) || !attacker_ ||
-           siege_.ratio(attacker_) < 1;
+    return !rival->techs ||
+           (*rival->techs - player_.view.player().techs).size() >= techs_worth_stealing ||
+           (attacker_ && siege_.ratio(attacker_) < 1 && army_ >= soldiers_per_support);
   }
 
   const ActingPlayer& player_;

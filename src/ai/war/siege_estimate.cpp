@@ -16,11 +16,19 @@ constexpr double force_margin = 1.4;
 constexpr double margin_per_city = 0.1;
 constexpr double field_army_per_city = 0.2;
 constexpr double most_helping_cities = 14;
-/// Of that, for a city that was empty when last seen.
+/// A war that goes on for longer without a gain shows that the foe was underrated. The estimates
+/// then grow by this share in each turn, for so many turns.
+constexpr int turns_to_win_a_city = 10;
+constexpr double growth_per_setback = 0.05;
+constexpr int most_setback_turns = 20;
+/// Of the force that is needed, for a city that was empty when last seen.
 constexpr double empty_city_share = 0.7;
 /// An attacker this many times as strong as a defender is counted on to beat it.
 constexpr double sure_ratio = 1.2;
 constexpr double useless_ratio = 0.15;
+constexpr double share_of_rounds_won = 0.35;
+/// No bombardment is counted on to leave the defenders less of their hit points than this.
+constexpr double least_health = 0.15;
 
 // In steps.
 constexpr int furthest_target = 50;
@@ -69,6 +77,12 @@ SiegeEstimate::SiegeEstimate(const ActingPlayer& player, const KnownCity& city)
   const Rival* rival = player.strategy().rival(city.owner);
   const double help = std::min(most_helping_cities, rival != nullptr ? rival->cities : 0);
   needed_ = (force_margin + margin_per_city * help) * defenders_ + field_army_per_city * help;
+  if (rival != nullptr) {
+    const int setbacks = std::clamp(fruitless_turns(player, city.owner) - turns_to_win_a_city, 0,
+                                    most_setback_turns);
+    needed_ *= 1 + growth_per_setback * setbacks;
+    defenders_ *= 1 + growth_per_setback * setbacks;
+  }
   if (!city.occupied) {
     needed_ *= empty_city_share;
     defenders_ = player.view.sees(city.tile) ? 0 : defenders_;
@@ -79,6 +93,9 @@ double SiegeEstimate::ratio(UnitTypeId type) const {
   const auto known = std::ranges::find(ratios_, type, &std::pair<UnitTypeId, double>::first);
   if (known != ratios_.end()) {
     return known->second;
+  }
+  if (!player_->can_attack_on(type, tile_)) {
+    return 0;
   }
   Combatant defender = defender_;
   defender.type = defender.type ? defender.type : type;
@@ -104,17 +121,31 @@ double SiegeEstimate::ratio(UnitId unit) const {
 }
 
 double SiegeEstimate::kills(UnitTypeId type) const {
-  return kills_at(ratio(type));
+  return player_->analysis.units[type].only_wounds ? 0 : kills_at(ratio(type));
 }
 
 double SiegeEstimate::kills(UnitId unit) const {
-  return kills_at(ratio(unit));
+  return player_->profile_of(unit).only_wounds ? 0 : kills_at(ratio(unit));
+}
+
+double SiegeEstimate::health_left(std::span<const UnitId> units) const {
+  double wounds = 0;
+  for (const UnitId unit : units) {
+    if (player_->profile_of(unit).only_wounds && ratio(unit) > 0 &&
+        !kills_citizens(*player_, player_->view.unit(unit).type)) {
+      const UnitType& type = player_->view.type_of(unit);
+      wounds += share_of_rounds_won * type.bombard_rate * type.firepower;
+    }
+  }
+  const int hit_points = defender_.type ? player_->rules.unit_types[defender_.type].hit_points : 1;
+  return std::max(least_health, 1 - wounds / hit_points);
 }
 
 double SiegeEstimate::kills(std::span<const UnitId> units) const {
+  const double health = health_left(units);
   double sum = 0;
   for (const UnitId unit : units) {
-    sum += kills(unit);
+    sum += player_->profile_of(unit).only_wounds ? 0 : kills_at(ratio(unit) / health);
   }
   return sum;
 }

@@ -26,7 +26,10 @@ class SiegeEstimate {
   /// How many defenders the attacker would beat in one turn, or what share of one.
   double kills(UnitTypeId type) const;
   double kills(UnitId unit) const;
+  /// The same for all the units, once those that bombard have done so.
   double kills(std::span<const UnitId> units) const;
+  /// The share of their hit points that the defenders would then have.
+  double health_left(std::span<const UnitId> units) const;
 
  private:
   const ActingPlayer* player_;

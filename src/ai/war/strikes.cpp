@@ -52,6 +52,12 @@ double shields_at_stake(const ActingPlayer& player, TileId tile) {
 /// The likely gain in shields. Not above 0 if the unit should leave the tile alone.
 double gain_of_attack(const ActingPlayer& player, UnitId unit, TileId tile, double least_chance) {
   const std::optional<CombatOdds> odds = player.view.odds(unit, tile);
+  if (odds && player.profile_of(unit).only_wounds) {
+    // It risks nothing, but is not worth a walk for a soldier.
+    const bool is_worth_it = player.profile_of(unit).category != UnitCategory::soldier ||
+                             player.distance(player.tile_of(unit), tile) == 1;
+    return is_worth_it ? odds->win_chance * shields_at_stake(player, tile) : 0;
+  }
   if (!odds || odds->win_chance < least_chance) {
     return 0;
   }
@@ -97,12 +103,8 @@ std::optional<std::vector<TileId>> way_to_strike(const ActingPlayer& player,
                                                  const EmpireSurvey& empire, UnitId unit,
                                                  TileId tile) {
   const game::View& view = player.view;
-  const UnitType& type = view.type_of(unit);
-  const bool can_hit = view.ground(tile)->native_to.contains(type.unit_class) ||
-                       (player.rules.unit_classes[type.unit_class].flags.contains(
-                            UnitClassFlag::attack_non_native) &&
-                        !type.flags.contains(UnitFlag::only_native_attack));
-  if (!can_hit || player.distance(player.tile_of(unit), tile) > striking_range(player, unit)) {
+  if (!player.can_attack_on(view.unit(unit).type, tile) ||
+      player.distance(player.tile_of(unit), tile) > striking_range(player, unit)) {
     return std::nullopt;
   }
   game::PathRequest request = view.path_request(unit);

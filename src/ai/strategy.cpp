@@ -40,7 +40,7 @@ constexpr double allys_foe_appeal = 1.4;
 constexpr double betrayer_appeal = 1.3;
 constexpr double front_runner_appeal = 3;
 
-/// The power, as a multiple of the strongest rival's, with which conquest is the best way to win.
+/// The power, as a multiple of the strongest rival's, with which it aims at conquest.
 constexpr double conquerors_lead = 1.0;
 /// The same for its side against all the others together, with which it stakes everything on that.
 constexpr double dominant_lead = 1.15;

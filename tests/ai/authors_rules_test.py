@@ -259,7 +259,8 @@ class AuthorsRules(ProgramTest):
             self.expect_shrine(rules, is_built)
 
     def test_a_building_counts_wherever_a_rule_names_it(self):
-        shrine = SHRINE.format(upkeep=0)
+        shrine = SHRINE.format(upkeep=0) + '[target_shrines]\nkind = "City"\npick = "All"\n'
+        shrine += 'reqs = { "type", "name", "range"\n"Building", "Shrine", "City"\n}\n'
         rules = {
             "when it is built": gold_on("Building_Built", 200, ("Building", "Shrine", "Local")),
             "as one of two": '[effect_gold]\ntype = "Gold"\nvalue = 20\n'
@@ -269,9 +270,18 @@ class AuthorsRules(ProgramTest):
                 "gold",
                 'type = "Gold"; value = 20; target = "target_shrines"',
                 ("Event", "Turn_Start", "Local"),
+            ),
+            "in an amount": gold_on("Turn_Start", '"20 * count(target_shrines)"'),
+            "in a count": gold_on(
+                "Turn_Start", 20, ("Formula", "count(target_shrines) >= 1", "Local")
+            ),
+            "in a sequel": event_rule(
+                "first", 'type = "Nothing"; then = "outcome_next"', ("Event", "Turn_Start", "Local")
             )
-            + '[target_shrines]\nkind = "City"\npick = "All"\n'
-            'reqs = { "type", "name", "range"\n"Building", "Shrine", "City"\n}\n',
+            + '[outcome_next]\ntype = "Gold"\nvalue = 20\ntarget = "target_shrines"\n',
+            "by its genus": gold_on(
+                "Building_Built", 200, ("BuildingGenus", "Improvement", "Local")
+            ),
         }
         for way, rule in rules.items():
             with self.subTest(way):
@@ -293,6 +303,54 @@ class AuthorsRules(ProgramTest):
         self.expect(
             rules, "give Ash Building Shrine", "autoplay 9", "expect Ash lacks Building Shrine"
         )
+
+    def test_a_useful_building_is_kept_though_it_had_a_fee_or_has_a_small_rent(self):
+        for event, amount, where in (("Building_Built", -20, "Local"), ("City_Turn", -1, "City")):
+            rules = gold_on(event, amount, ("Building", "Wellhouse", where))
+            self.expect(
+                rules,
+                "give Ash Building Wellhouse",
+                "set Ada gold 500",
+                "autoplay 9",
+                "expect Ash has Building Wellhouse",
+            )
+
+    def test_what_can_be_gained_only_once_is_built_only_once(self):
+        for outcome in (
+            'type = "Variable"\nvalue = "boon"',
+            'type = "Gold"\nvalue = 500\nonce = "World"',
+        ):
+            rules = (
+                SHRINE.format(upkeep=0)
+                + THINGS
+                + SHRINE_EVENT.format(outcome=outcome, event="City_Turn")
+            )
+            self.expect_shrine(
+                rules, False, "tile 5,2 Meadow", "city Oak Ada 5,2", "give Oak Building Shrine"
+            )
+
+    def test_a_harmful_tech_is_refused_as_a_gift(self):
+        for amount, verb in ((-50, "lacks"), (0, "has")):
+            rules = gold_on("Turn_Start", amount, ("Tech", "Saddlery", "Player"))
+            self.expect(
+                rules,
+                "unit envoy Bob Wayfinder 2,2",
+                "give Bob Tech Saddlery",
+                "propose Bob Ada give tech Saddlery",
+                "autoplay",
+                f"expect Ada {verb} Tech Saddlery",
+            )
+
+    def test_a_goal_out_of_reach_changes_nothing(self):
+        def game_with(prize, goal):
+            rule = gold_on("City_Turn", prize, ("Formula", goal, "Local")) + 'once = "Player"\n'
+            (self.folder / "goal.ruleset").write_text(rule)
+            return self.civrules(
+                "simulate", "--plugin", "goal.ruleset", "--players", 2, "--turns", 30
+            )
+
+        for goal in ("gold >= 5000", "size >= 20", "units >= 100"):
+            self.assertEqual(game_with(9000, goal), game_with(0, goal), goal)
 
     def test_a_tech_is_researched_for_its_event(self):
         for amount, verb in ((500, "has"), (0, "lacks")):

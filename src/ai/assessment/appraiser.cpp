@@ -1,6 +1,7 @@
 #include "ai/assessment/appraiser.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "ai/assessment/effect_worth.hpp"
 #include "ai/assessment/outcome_worth.hpp"
@@ -9,7 +10,7 @@ namespace civrules::ai {
 namespace {
 
 constexpr int deepest_appraisal = 7;
-constexpr int most_appraisal_steps = 500;
+constexpr int most_appraisal_steps = 250;
 
 /// A wonder is judged by the city that builds it, which is better than most.
 constexpr double other_city_share = 0.6;
@@ -20,6 +21,8 @@ constexpr double wonder_share = 0.2;
 constexpr double discovery_share = 0.3;
 /// Cities grow, so a government is worth more by the time it is known than it seems today.
 constexpr double government_factor = 3.5;
+/// What a good building brings in a turn, for each shield that it costs.
+constexpr double usual_return = 0.15;
 /// The share of an event's firings that are about any one building, tech or action.
 constexpr double one_topic_share = 0.1;
 
@@ -72,21 +75,69 @@ double Appraiser::nested(const auto& appraise) {
   return worth;
 }
 
+double Appraiser::as_one_of_its_kind(BuildItem item, const SurveyedCity& city,
+                                     const auto& appraise) {
+  const auto has_it = [&](const SurveyedCity& other) {
+    return other.id != city.id &&
+           (view_.data(other.id).production == item ||
+            (item.building && view_.city(other.id).buildings.contains(item.building)));
+  };
+  const auto is_one = [&](UnitId unit) { return view_.unit(unit).type == item.unit; };
+  const bool before = std::exchange(
+      has_another_, std::ranges::any_of(empire_.cities, has_it) ||
+                        (item.unit && std::ranges::any_of(view_.player().units, is_one)));
+  const double worth = appraise();
+  has_another_ = before;
+  return worth;
+}
+
 double Appraiser::all_cities() const {
   return 1 + other_city_share * (empire_.city_count() - 1);
 }
 
 double Appraiser::worth_of(const Grants& grants, const SurveyedCity& city, double cities) {
   return nested([&] {
-    return ai::worth_of(player_, empire_, city, grants.effects, {.cities = all_cities()}) +
+    return ai::worth_of(player_, empire_, city, grants.effects,
+                        {.cities = all_cities(), .has_another = has_another_}) +
            worth_of_events(grants, city) + worth_of_unlocks(grants, city, cities);
   });
 }
 
 double Appraiser::worth_of(BuildingId building, const SurveyedCity& city) {
   const double cities = player_.rules.buildings[building].is_wonder() ? all_cities() : 1;
-  return worth_of(player_.analysis.buildings[building], city, cities) -
+  return as_one_of_its_kind(
+             building, city,
+             [&] { return worth_of(player_.analysis.buildings[building], city, cities); }) -
          view_.upkeep(city.id, building) * output_worth[OutputType::gold];
+}
+
+double Appraiser::worth_of(UnitTypeId type, const SurveyedCity& city) {
+  const Grants& grants = player_.analysis.unit_types[type];
+  return grants.events.empty() ? 0 : as_one_of_its_kind(type, city, [&] {
+    return nested([&] { return worth_of_events(grants, city, type); });
+  });
+}
+
+double Appraiser::worth_of_events(TechId tech) {
+  return nested([&] {
+    return worth_of_events(player_.analysis.techs[tech], *sample_cities(empire_).front());
+  });
+}
+
+bool Appraiser::does_harm(BuildingId building, const SurveyedCity& city) {
+  const Grants& grants = player_.analysis.buildings[building];
+  double worth = 0;
+  for (const GrantedEvent& event : grants.events) {
+    worth += event.is_one_off ? 0 : nested([&] { return worth_of(event, city, {}); });
+  }
+  if (worth >= 0 || grants.effects.empty()) {
+    return worth < 0;
+  }
+  // Some effects seem to add nothing once they are in force, so the price is evidence too.
+  return worth +
+             std::max(ai::worth_of(player_, empire_, city, grants.effects, {.is_in_force = true}),
+                      usual_return * view_.cost(city.id, building)) <
+         0;
 }
 
 double Appraiser::worth_of(TechId tech) {
@@ -167,7 +218,7 @@ double Appraiser::worth_of_unlocked(UnitTypeId type, const SurveyedCity& city) {
       share += share_for(player_, purpose) * (best > 0 ? std::min(1.0, merit / best - 1) : 1);
     }
   }
-  const double events = worth_of_events(player_.analysis.unit_types[type], city, type);
+  const double events = worth_of(type, city);
   return share * empire_worth(empire_) +
          building_share * empire_.city_count() * std::max(0.0, events);
 }
@@ -183,35 +234,59 @@ double Appraiser::worth_of_events(const Grants& grants, const SurveyedCity& city
 }
 
 double Appraiser::worth_of(const GrantedEvent& event, const SurveyedCity& city, UnitTypeId type) {
+  using enum GrantedEvent::Link;
   const EventEffect& rule = player_.rules.event_effects[event.rule];
   const EventType& kind = player_.rules.events[rule.event];
   const ContextSlots parts =
-      event.is_aimed
-          ? picked_slots(player_.rules.targets[player_.rules.outcomes[rule.outcome].target],
+      event.link == target
+          ? picked_slots(player_.rules.targets[player_.rules.outcomes[event.outcome].target],
                          kind.parts)
           : kind.parts;
-  Context context = imagined_context(parts, city, type);
-  const bool lacks_city = event.range == Range::city && !context.city;
+  const Context context = imagined_context(parts, city, type);
+  const bool is_counted = event.link == count_in_requirement || event.link == amount;
+  const bool lacks_city = event.range == Range::city && !context.city && !is_counted;
   // The unit and the other player who stand in say nothing of the real ones.
-  if (lacks_city ||
-      !player_.may_hold(event.other_requirements,
-                        {.city = context.city, .tile = context.tile, .unit_type = type})) {
+  const Context known{
+      .city = is_counted ? city.id : context.city, .tile = context.tile, .unit_type = type};
+  if (steps_left_ < 0 || lacks_city ||
+      (has_another_ && rule.once && rule.once != OnceScope::city && !is_counted) ||
+      !player_.may_hold(event.other_requirements, known)) {
     return 0;
   }
   const EventRate rate = player_.analysis.event_rates[rule.event];
   double occasions = rate.per_turn * horizon_turns;
   if (event.is_one_off) {
     occasions = 1;
-  } else if (event.range >= Range::continent && rate.scope != EventRate::Scope::player) {
+  } else if ((is_counted || event.range >= Range::continent) &&
+             rate.scope != EventRate::Scope::player) {
     occasions *= static_cast<double>(
         rate.scope == EventRate::Scope::unit ? view_.player().units.size() : empire_.cities.size());
   }
   if (!event.is_one_off && names_a_topic(kind, event.other_requirements)) {
     occasions *= one_topic_share;
   }
-  return event.sign / horizon_turns *
-         total_of(rule.outcome, context, expected_firings(event.rule, context, occasions),
-                  event.is_aimed);
+  const double times = expected_firings(event.rule, context, occasions);
+  return event.share / horizon_turns *
+         (event.link == amount ? total_of_greater_amount(event, context, times)
+                               : total_of(event.outcome, context, times, event.link == target));
+}
+
+double Appraiser::total_of_greater_amount(const GrantedEvent& event, const Context& context,
+                                          double times) {
+  const auto amount_with = [&](std::int64_t more) {
+    return middle_of(
+        bounds_of(player_.rules.outcomes[event.outcome].amount, [&](const Formula& word) {
+          const AmountRange now = view_.bounds(word, context).value_or(AmountRange{0, 0});
+          const bool is_it = word.op == event.word.op && word.number == event.word.number;
+          return is_it ? AmountRange{now.min + more, now.max + more} : now;
+        }));
+  };
+  const auto gain = static_cast<std::int64_t>(
+      std::clamp<double>(amount_with(1) - amount_with(0), any_sign.min, any_sign.max));
+  return nested([&] {
+    return total_of(
+        {.outcome = event.outcome, .context = context, .amount = AmountRange{gain, gain}}, times);
+  });
 }
 
 double Appraiser::expected_firings(EventEffectId id, const Context& context,

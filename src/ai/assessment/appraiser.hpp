@@ -25,8 +25,15 @@ class Appraiser {
   double worth_of(GovernmentId government);
   /// `cities` is how many cities like `city` could use what is unlocked.
   double worth_of(const Grants& grants, const SurveyedCity& city, double cities = 1);
-  /// Only what its events bring. `type` is that of the unit which grants them, if one does.
-  double worth_of_events(const Grants& grants, const SurveyedCity& city, UnitTypeId type = {});
+  /// Only what its events bring.
+  double worth_of(UnitTypeId type, const SurveyedCity& city);
+  /// Only what its events bring.
+  double worth_of_events(TechId tech);
+  /// Whether a building that the city has is worse than none.
+  bool does_harm(BuildingId building, const SurveyedCity& city);
+  /// Whether the player has or is building another of what is being appraised. Then what it can
+  /// gain only once is worth nothing.
+  bool has_another() const { return has_another_; }
 
   // These give all that would come in the turns that are counted, in gold.
 
@@ -42,6 +49,12 @@ class Appraiser {
   /// 0 if the chain of appraisals is too long, or has taken too many steps.
   double nested(const auto& appraise);
 
+  /// Appraises with has_another() set for the item.
+  double as_one_of_its_kind(BuildItem item, const SurveyedCity& city, const auto& appraise);
+  /// `type` is that of the unit which grants them, if one does.
+  double worth_of_events(const Grants& grants, const SurveyedCity& city, UnitTypeId type = {});
+  /// What the rule's outcome gains by one more of what its amount reads.
+  double total_of_greater_amount(const GrantedEvent& event, const Context& context, double times);
   double worth_of(const GrantedEvent& event, const SurveyedCity& city, UnitTypeId type);
   double worth_of_unlocks(const Grants& grants, const SurveyedCity& city, double cities);
   double worth_of_unlocked(BuildingId building, const SurveyedCity& city, double cities);
@@ -59,6 +72,7 @@ class Appraiser {
   int steps_left_ = 0;
   /// Whether techs are being weighed, so that what needs further techs counts too.
   bool looks_ahead_ = false;
+  bool has_another_ = false;
   std::optional<double> present_government_;
   /// The merit of the best type that the player can build now, for each purpose.
   std::array<std::optional<double>, unit_purpose_count> merits_;

@@ -314,6 +314,9 @@ double worth_of(const ActingPlayer& player, const EmpireSurvey& empire, const Su
   const EffectAppraiser appraiser(player, empire, city, terms.is_in_force);
   double worth = 0;
   for (const GrantedEffect& effect : effects) {
+    if (terms.has_another && effect.type == EffectType::victory) {
+      continue;
+    }
     const double value = value_of(player, effect, terms);
     worth +=
         appraiser.local(effect, value) * (effect.range >= Range::continent ? terms.cities : 1) +

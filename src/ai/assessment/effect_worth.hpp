@@ -13,6 +13,8 @@ struct EffectTerms {
   /// Whether the city has the effects already, so that they are judged by what their loss would
   /// cost.
   bool is_in_force = false;
+  /// Whether the player has another of what grants them, and so its step toward a victory.
+  bool has_another = false;
   /// If set, the worth is that of a change of the effects' policy by so much.
   std::optional<int> policy_change;
 };

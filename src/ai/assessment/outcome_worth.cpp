@@ -71,7 +71,7 @@ class OutcomePricer {
         outcome_(player.rules.outcomes[forecast.outcome]),
         amount_(middle_of(forecast.amount.value_or(guessed_amount(outcome_.amount)))),
         times_(times),
-        once_(std::min(1.0, times)) {}
+        once_(is_had_already() ? 0 : std::min(1.0, times)) {}
 
   double total() const {
     using enum OutcomeKind;
@@ -121,6 +121,15 @@ class OutcomePricer {
   static AmountRange guessed_amount(const Formula& formula) {
     constexpr std::int64_t usual = 10;
     return bounds_of(formula, [&](const Formula& /*word*/) { return AmountRange{usual, usual}; });
+  }
+
+  /// Whether it concerns the whole player, to whom another source brings it.
+  bool is_had_already() const {
+    const bool is_local =
+        info_of(outcome_.kind).value == OutcomeValue::variable
+            ? outcome_.range == Range::city
+            : slots_needed(outcome_).intersects({ContextSlot::city, ContextSlot::tile});
+    return appraiser_.has_another() && !is_local && !forecast_.open_target;
   }
 
   bool owns_city() const { return !forecast_.is_for_other && view_.owns(forecast_.context.city); }
@@ -281,15 +290,21 @@ class OutcomePricer {
   }
 
   double variable_set() const {
-    return variable([](const VariableGrants& step) {
+    return is_had_already() ? 0 : variable([](const VariableGrants& step) {
       return static_cast<double>(compare(1, step.comparison, step.threshold)) -
              static_cast<double>(compare(0, step.comparison, step.threshold));
     });
   }
 
   double variable_raised() const {
+    const Formula word{Formula::Op::variable, outcome_.named};
+    const std::int64_t now =
+        forecast_.is_for_other ? 0
+                               : view_.bounds(word, own_context()).value_or(AmountRange{0, 0}).min;
     return variable([&](const VariableGrants& step) {
-      return std::clamp(std::max(1.0, times_) * amount_ * progress_per_point(step), -1.0, 1.0);
+      const double progress = std::max(1.0, times_) * amount_ * progress_per_point(step);
+      const bool is_there = now != 0 && compare(now, step.comparison, step.threshold);
+      return is_there && progress > 0 ? 0 : std::clamp(progress, -1.0, 1.0);
     });
   }
 

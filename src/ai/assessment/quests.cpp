@@ -1,18 +1,43 @@
 #include "ai/assessment/quests.hpp"
 
+#include <algorithm>
+
 #include "ai/assessment/appraiser.hpp"
 
 namespace civrules::ai {
 namespace {
 
+/// A goal without a time limit is pursued once it is so many turns away.
+constexpr int turns_without_limit = 20;
+
+/// What a player can at best add to a number in a turn, and what each point costs it in gold.
+struct Effort {
+  double per_turn = 0;
+  double cost = 0;
+};
+
+Effort effort_for(const EmpireSurvey& empire, const Formula& measure) {
+  const double cities = empire.city_count();
+  switch (measure.op) {
+    // Gold that is saved is still there afterwards, but was not spent on science.
+    case Formula::Op::gold: return {empire.citizens + cities, 0.5};
+    case Formula::Op::size: return {0.15, 15};
+    case Formula::Op::cities: return {0.08 + 0.03 * cities, 10};
+    case Formula::Op::techs: return {0.3, 0};
+    case Formula::Op::units:
+    case Formula::Op::count: return {0.1 + 0.06 * cities, 0};
+    default: return {};
+  }
+}
+
 int turns_allowed(const game::View& view, const QuestRule& quest, CityId city) {
   if (!quest.timer) {
-    return static_cast<int>(horizon_turns);
+    return turns_without_limit;
   }
   const VariableValues& values =
       quest.timer->range == Range::city ? view.city(city).variables : view.player().variables;
   const int turns = values[quest.timer->as<RuleVariableId>()].turns_left;
-  return turns > 0 ? turns : static_cast<int>(horizon_turns);
+  return turns > 0 ? turns : turns_without_limit;
 }
 
 std::optional<OpenQuest> assess_quest(const ActingPlayer& player, const EmpireSurvey& empire,
@@ -32,7 +57,13 @@ std::optional<OpenQuest> assess_quest(const ActingPlayer& player, const EmpireSu
   open.goal = middle_of(*right) + static_cast<double>(quest.goal.threshold) +
               (quest.goal.comparison == Comparison::greater ? 1 : 0);
   open.missing = open.goal - middle_of(*now);
-  if (open.missing <= 0) {
+  const Effort effort = effort_for(empire, sides.left);
+  const bool is_for_one_city = open.is_for(Formula::Op::size) &&
+                               !(quest.timer && quest.timer->range == Range::city) &&
+                               player.rules.event_effects[quest.rule].once != OnceScope::city;
+  if (open.missing <= 0 || open.missing > effort.per_turn * open.turns_left ||
+      (is_for_one_city &&
+       &city != &*std::ranges::max_element(empire.cities, {}, &SurveyedCity::size))) {
     return std::nullopt;
   }
   Appraiser appraiser(player, empire);
@@ -40,7 +71,7 @@ std::optional<OpenQuest> assess_quest(const ActingPlayer& player, const EmpireSu
   for (const EventEffectId failure : quest.failures) {
     open.prize -= appraiser.total_of_firing(failure, city);
   }
-  return open.prize > 0 ? std::optional(open) : std::nullopt;
+  return open.prize > effort.cost * open.missing ? std::optional(open) : std::nullopt;
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 namespace civrules::ai {
 
-/// A goal that the player has not reached yet, and that pays.
+/// A goal that the player has not reached yet, can reach in time, and that pays.
 struct OpenQuest {
   /// The word of a formula that must grow, such as `gold`.
   const Formula* measure = nullptr;

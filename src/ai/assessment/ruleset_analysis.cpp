@@ -7,6 +7,8 @@
 namespace civrules::ai {
 namespace {
 
+constexpr std::size_t most_sequels = 20;
+
 /// A requirement of a rule, as something whose coming or going turns the rule on.
 struct Cause {
   Requirement requirement;
@@ -87,15 +89,22 @@ class GrantCollector {
 
   void add_event(EventEffectId id) {
     const EventEffect& rule = rules_.event_effects[id];
-    const Outcome& outcome = rules_.outcomes[rule.outcome];
+    is_for_event_ = true;
     for_each_cause(rule.condition, [&](Grants& grants, const Cause& cause) {
-      grants.events.push_back({id, cause.present ? 1 : -1, cause.requirement.range, cause.others,
+      grants.events.push_back({id, rule.outcome, GrantedEvent::Link::requirement,
+                               cause.present ? 1.0 : -1.0, cause.requirement.range, cause.others,
                                is_one_off(rule, cause)});
     });
-    if (outcome.target) {
-      add_target_of(id, rules_.targets[outcome.target]);
-    } else if (outcome.kind == OutcomeKind::victory) {
-      add_effect({.type = EffectType::victory, .condition = rule.condition});
+    is_for_event_ = false;
+    add_counts_in_requirements(id);
+    // A loop of sequels always has a delay in it.
+    std::vector<OutcomeId> outcomes{rule.outcome};
+    for (std::size_t next = 0; next < std::min(outcomes.size(), most_sequels); ++next) {
+      const Outcome& outcome = rules_.outcomes[outcomes[next]];
+      add_outcome(id, outcomes[next]);
+      if (!outcome.target && !outcome.delay) {
+        std::ranges::copy(outcome.then, std::back_inserter(outcomes));
+      }
     }
   }
 
@@ -143,21 +152,75 @@ class GrantCollector {
                  row.requirement().value == outcome.named;
         });
     return ends_itself || (is_about_unit(test) && rule.event == id_of(Event::unit_built)) ||
+           (test.range == Range::local && rule.event == id_of(Event::building_built)) ||
            (test.range == Range::local && rules_.events[rule.event].topic == test.kind);
   }
 
-  void add_target_of(EventEffectId id, const EventTarget& target) {
+  /// Gives `event` to each thing that makes one of the player's own a candidate of the target.
+  void add_to_candidates(EventTargetId id, const GrantedEvent& event) {
+    const EventTarget& target = rules_.targets[id];
     if (target.owners != TargetOwners::own && target.owners != TargetOwners::any) {
       return;
     }
     for_each_cause(target.condition, [&](Grants& grants, const Cause& cause) {
-      grants.events.push_back(
-          {.rule = id,
-           .sign = cause.present ? 1 : -1,
-           .range = cause.requirement.range,
-           .other_requirements = Condition::all({cause.others, rules_.event_effects[id].condition}),
-           .is_aimed = true});
+      GrantedEvent& added = grants.events.emplace_back(event);
+      added.share *= cause.present ? 1 : -1;
+      added.range = cause.requirement.range;
+      added.other_requirements = Condition::all({cause.others, event.other_requirements});
     });
+  }
+
+  void add_outcome(EventEffectId rule, OutcomeId id) {
+    const Outcome& outcome = rules_.outcomes[id];
+    const Condition& condition = rules_.event_effects[rule].condition;
+    GrantedEvent event{.rule = rule,
+                       .outcome = id,
+                       .link = GrantedEvent::Link::target,
+                       .other_requirements = condition};
+    if (outcome.target) {
+      add_to_candidates(outcome.target, event);
+      return;
+    }
+    if (outcome.kind == OutcomeKind::victory) {
+      add_effect({.type = EffectType::victory, .condition = condition});
+    }
+    event.link = GrantedEvent::Link::amount;
+    for_each_term(outcome.amount, [&](const Formula& word) {
+      event.word = word;
+      if (word.op == Formula::Op::count) {
+        add_to_candidates(EventTargetId(word.number), event);
+      } else if (word.op == Formula::Op::variable) {
+        grants_of(RuleVariableId(word.number), {.comparison = Comparison::at_least, .threshold = 1})
+            .events.push_back(event);
+      }
+    });
+  }
+
+  /// Each thing that `count(...) >= N` asks for earns its share, until there are enough.
+  void add_counts_in_requirements(EventEffectId id) {
+    const EventEffect& rule = rules_.event_effects[id];
+    for (const ConditionLiteral& row : literals(rule.condition)) {
+      const Requirement& test = row.requirement();
+      const bool wants_more =
+          test.comparison == Comparison::at_least || test.comparison == Comparison::greater;
+      if (test.kind != RequirementKind::formula || !row.present || !wants_more) {
+        continue;
+      }
+      const ComparedFormula& sides = rules_.compared_formulas[test.as<ComparedFormulaId>()];
+      const Condition others = assuming(rule.condition, [&](const Requirement& each) {
+        return each == test ? std::optional(true) : std::nullopt;
+      });
+      if (sides.left.op == Formula::Op::count && !sides.right) {
+        add_to_candidates(
+            EventTargetId(sides.left.number),
+            {.rule = id,
+             .outcome = rule.outcome,
+             .link = GrantedEvent::Link::count_in_requirement,
+             .share = 1 / std::max(1.0, static_cast<double>(test.threshold)),
+             .other_requirements = Condition::all({others, Condition::negation(*row.atom)}),
+             .is_one_off = is_one_off(rule, {test})});
+      }
+    }
   }
 
   Grants& grants_of(RuleVariableId variable, const Requirement& test) {
@@ -190,8 +253,9 @@ class GrantCollector {
           found.push_back(&grants_of(RuleVariableId(sides.left.number), test));
         }
         break;
+      case RequirementKind::building_genus:
       case RequirementKind::building_flag:
-        if (test.range != Range::local) {
+        if (test.range != Range::local || is_for_event_) {
           add_those_that_pass(analysis_.buildings);
         }
         break;
@@ -241,7 +305,7 @@ class GrantCollector {
       if (Condition without = given(!cause.present); !is_never(without)) {
         cause.others = Condition::all({cause.others, Condition::negation(std::move(without))});
       }
-      if (named.kind == RequirementKind::building_flag) {
+      if (named.kind == RequirementKind::building_flag && named.range != Range::local) {
         // A second building with the flag changes nothing.
         cause.others = Condition::all({cause.others, Condition::negation(Condition::atom(named))});
       }
@@ -253,6 +317,8 @@ class GrantCollector {
 
   RulesetAnalysis& analysis_;
   const Ruleset& rules_;
+  /// Only an event has a building of its own, which a Local requirement can be about.
+  bool is_for_event_ = false;
 };
 
 TechSet techs_required_by(const Condition& condition) {

@@ -25,15 +25,21 @@ struct GrantedEffect {
 
 /// An event effect that something lets fire.
 struct GrantedEvent {
+  /// Where the rule names the thing.
+  enum class Link : std::uint8_t { requirement, target, count_in_requirement, amount };
+
   EventEffectId rule;
-  /// -1 if the rule requires the thing's absence.
-  int sign = 1;
+  /// The rule's outcome, or the sequel whose target or amount names the thing.
+  OutcomeId outcome;
+  Link link = Link::requirement;
+  /// How much of the outcome is due to one such thing. Negative if the rule needs its absence.
+  double share = 1;
   Range range = Range::city;
   Condition other_requirements;
   /// Whether it fires just once for the thing, as when a building is finished.
   bool is_one_off = false;
-  /// Whether the thing is asked of the candidates of the rule's target, and not of the event.
-  bool is_aimed = false;
+  /// For an amount, the word that the thing raises: a count() or a variable.
+  Formula word;
 };
 
 /// All that requires one tech, building, government, unit type, discovery or variable.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ai/assessment/appraiser.hpp"
 #include "ai/best_choice.hpp"
 #include "ai/empire/attitudes.hpp"
 #include "ai/war/recruiting.hpp"
@@ -34,6 +35,16 @@ double worth_of_tech(const ActingPlayer& player, TechId tech) {
   return player.rules.techs.contains(tech) ? player.view.tables().techs[tech].list_price : 0;
 }
 
+/// What the tech's events would cost the player, in gold. Never above 0.
+double harm_of_tech(const ActingPlayer& player, TechId tech) {
+  if (!player.rules.techs.contains(tech) || player.analysis.techs[tech].events.empty() ||
+      player.view.player().cities.empty()) {
+    return 0;
+  }
+  const EmpireSurvey empire(player);
+  return std::min(0.0, horizon_turns * Appraiser(player, empire).worth_of_events(tech));
+}
+
 /// What a pact is worth to the player, or a gift to whoever gets it.
 double worth_of_clause(const ActingPlayer& player, const TreatyClause& clause, PlayerId other) {
   const bool gives = clause.giver == player.view.me();
@@ -44,8 +55,12 @@ double worth_of_clause(const ActingPlayer& player, const TreatyClause& clause, P
     case TreatyClauseKind::alliance:
       return wants_alliance_with(player, other) ? worth_of_peace : unacceptable;
     case TreatyClauseKind::tech:
-      return gives && !would_help(player, other) ? -unacceptable
-                                                 : worth_of_tech(player, TechId(clause.value));
+      if (!gives) {
+        return worth_of_tech(player, TechId(clause.value)) +
+               harm_of_tech(player, TechId(clause.value));
+      }
+      return !would_help(player, other) ? -unacceptable
+                                        : worth_of_tech(player, TechId(clause.value));
     case TreatyClauseKind::gold: return clause.value;
     case TreatyClauseKind::city: return gives ? -unacceptable : worth_of_city_per_citizen;
     case TreatyClauseKind::world_map:
@@ -91,7 +106,8 @@ void offer_tech_swap(const ActingPlayer& player, const game::KnownPlayer& rival)
   };
   BestChoice<std::pair<TechId, TechId>> fairest{fair_share};
   for (const TechId got : theirs - ours) {
-    if (!is_next_for(ours, got) || got == player.view.player().researching) {
+    if (!is_next_for(ours, got) || got == player.view.player().researching ||
+        harm_of_tech(player, got) < 0) {
       continue;
     }
     for (const TechId given : ours - theirs) {

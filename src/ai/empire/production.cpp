@@ -75,7 +75,9 @@ class ProductionChooser {
   }
 
   double worth_of_events(UnitTypeId type) {
-    return appraiser_.worth_of_events(player_.analysis.unit_types[type], city_, type);
+    std::optional<double>& known = event_worths_.grow_to(type);
+    known = known ? *known : appraiser_.worth_of(type, city_);
+    return *known;
   }
 
   /// What a type's events bring counts as a lower price, and what they cost as a higher one.
@@ -318,6 +320,7 @@ class ProductionChooser {
   const SurveyedCity& city_;
   const CityFigures& figures_;
   Appraiser appraiser_;
+  IdVector<UnitTypeId, std::optional<double>> event_worths_;
   double shields_;
   BestChoice<BuildItem> best_{0};
 };

@@ -28,8 +28,6 @@ constexpr double least_upgrade_merit = 0.9;
 /// A player at war raises its tax to pay for so many upgrades at a time.
 constexpr int upgrades_planned = 3;
 constexpr int war_chest = 60;
-/// What saving a gold piece for a quest costs in science.
-constexpr double cost_of_saving = 0.3;
 constexpr double savings_margin = 0.3;
 
 struct Upgrade {
@@ -76,8 +74,7 @@ Reserve reserve_of(const ActingPlayer& player, const EmpireSurvey& empire) {
     return reserve;
   }
   for (const OpenQuest& quest : open_quests(player, empire, empire.cities.front())) {
-    if (quest.is_for(Formula::Op::gold) && quest.prize_per_point() > cost_of_saving &&
-        quest.goal > reserve.gold) {
+    if (quest.is_for(Formula::Op::gold) && quest.goal > reserve.gold) {
       // It aims past the goal, since savings slow down as they near what is wanted.
       reserve = {quest.goal * (1 + savings_margin),
                  std::max(1, std::min(planning_turns, quest.turns_left / 2))};
@@ -210,9 +207,7 @@ void sell_harmful_buildings(const ActingPlayer& player, const EmpireSurvey& empi
       continue;
     }
     for (const BuildingId building : BuildingSet(player.view.city(city.id).buildings)) {
-      // Effects that are in force already seem to add nothing, so only events give cause to look.
-      if (appraiser.worth_of_events(player.analysis.buildings[building], city) < 0 &&
-          appraiser.worth_of(building, city) < -1 && player.submit(game::Sell{city.id, building})) {
+      if (appraiser.does_harm(building, city) && player.submit(game::Sell{city.id, building})) {
         return;
       }
     }

@@ -57,7 +57,8 @@ bool deliver(const ActingPlayer& player, CitySiteEvaluator& sites, UnitId ferry)
     return true;
   }
   const KnownCity* target = best_target_city(player, player.tile_of(ferry));
-  return target != nullptr && player.view.is_enemy(target->owner) &&
+  return target != nullptr && carries_soldiers(player, ferry) &&
+         player.view.is_enemy(target->owner) &&
          land_at(player, ferry, best_attack_landing(player, ferry, target->tile));
 }
 

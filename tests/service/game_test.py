@@ -84,7 +84,7 @@ class Seats(GameTest):
         ann.await_push("game.changed")
 
     def test_a_choice_is_its_players_alone_and_stalls_nobody(self) -> None:
-        self.serve(*TWO_PEOPLE)
+        self.serve(*TWO_PEOPLE, "--level", "novice", "--set", "barbarians=DISABLED")
         ann, bob = self.seat(), self.seat()
         ann("game.command", command=f"found u{founder(ann('game.view'))}")
         for _ in range(150):

@@ -9,4 +9,5 @@ toolkit_tests = \
 TESTS += $(toolkit_tests)
 EXTRA_DIST += $(toolkit_tests) tests/toolkit/results-1.json tests/toolkit/results-1.sqlite.gz \
   tests/toolkit/results-2.json tests/toolkit/results-2.sqlite.gz tests/toolkit/results-3.json \
-  tests/toolkit/results-3.sqlite.gz tests/toolkit/ruleset_text.py
+  tests/toolkit/results-3.sqlite.gz tests/toolkit/results-4.json \
+  tests/toolkit/results-4.sqlite.gz tests/toolkit/ruleset_text.py

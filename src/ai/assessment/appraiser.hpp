@@ -60,7 +60,7 @@ class Appraiser {
   double worth_of_unlocked(BuildingId building, const SurveyedCity& city, double cities);
   double worth_of_unlocked(UnitTypeId type, const SurveyedCity& city);
   /// How often the rule would fire in the turns that are counted, if it had so many occasions.
-  double expected_firings(EventEffectId rule, const Context& context, double occasions) const;
+  double expected_firings(EventEffectId id, const Context& context, double occasions) const;
   /// A context with these parts, in which the player's own things stand in for the real ones.
   Context imagined_context(ContextSlots parts, const SurveyedCity& city, UnitTypeId type) const;
   double all_cities() const;

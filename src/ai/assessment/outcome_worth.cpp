@@ -203,9 +203,10 @@ class OutcomePricer {
       if (row.target == OutcomeRowTarget::new_one) {
         sum += unit(row.type);
       } else if (const UnitTypeId present = forecast_.context.unit_type) {
-        const int hit_points = player_.rules.unit_types[present].hit_points;
-        sum += (row.type ? unit(row.type) - unit(present) : 0) +
-               (row.hit_points.value_or(hit_points / 2) - hit_points / 2) * price_of_hit_point;
+        // The unit that stands in says nothing of the real one's wounds.
+        const double usual_hit_points = player_.rules.unit_types[present].hit_points / 2.0;
+        sum += row.type ? unit(row.type) - unit(present) : 0;
+        sum += row.hit_points ? (*row.hit_points - usual_hit_points) * price_of_hit_point : 0;
       }
     }
     return sum;

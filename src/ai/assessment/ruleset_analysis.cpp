@@ -2,70 +2,13 @@
 
 #include <algorithm>
 
+#include "ai/assessment/causes.hpp"
 #include "rules/conditions/definition_tests.hpp"
 
 namespace civrules::ai {
 namespace {
 
 constexpr std::size_t most_sequels = 20;
-
-/// A requirement of a rule, as something whose coming or going turns the rule on.
-struct Cause {
-  Requirement requirement;
-  bool present = true;
-  /// What must hold for it to make the difference.
-  Condition others;
-};
-
-bool names_the_same(const Requirement& a, const Requirement& b) {
-  // A nation has one government, so a requirement of any is a test of which.
-  return a.kind == b.kind && (a.value == b.value || a.kind == RequirementKind::government);
-}
-
-bool is_never(const Condition& condition) {
-  return condition.op == Condition::Op::any && condition.operands.empty();
-}
-
-/// The condition, with each atom replaced by what `truth_of(requirement)` gives, if anything.
-Condition assuming(const Condition& condition, const auto& truth_of) {
-  using enum Condition::Op;
-  const auto constant = [](bool holds) { return holds ? Condition() : Condition::never(); };
-  if (condition.op == atom) {
-    const std::optional<bool> truth = truth_of(condition.requirement);
-    return truth ? constant(*truth) : condition;
-  }
-  if (condition.op == neighbour_cells || condition.op == neighbour_groups) {
-    return condition;
-  }
-  Condition rest{.op = condition.op};
-  for (const Condition& operand : condition.operands) {
-    Condition part = assuming(operand, truth_of);
-    const bool holds = part.is_trivial();
-    if (!holds && !is_never(part)) {
-      rest.operands.push_back(std::move(part));
-    } else if (condition.op == negation) {
-      return constant(!holds);
-    } else if (condition.op == certainly || holds == (condition.op == any)) {
-      return part;
-    }
-  }
-  return rest;
-}
-
-void collect_causes(const Condition& condition, bool present, std::vector<Cause>& causes) {
-  using enum Condition::Op;
-  if (condition.op == atom) {
-    if (std::ranges::none_of(causes, [&](const Cause& earlier) {
-          return names_the_same(earlier.requirement, condition.requirement);
-        })) {
-      causes.push_back({condition.requirement, present});
-    }
-  } else if (condition.op != neighbour_cells && condition.op != neighbour_groups) {
-    for (const Condition& operand : condition.operands) {
-      collect_causes(operand, present != (condition.op == negation), causes);
-    }
-  }
-}
 
 /// Finds the things that each condition names, and tells them what they grant.
 class GrantCollector {
@@ -284,9 +227,7 @@ class GrantCollector {
   }
 
   void for_each_cause(const Condition& condition, const auto& visit) {
-    std::vector<Cause> causes;
-    collect_causes(condition, true, causes);
-    for (Cause& cause : causes) {
+    for (Cause& cause : causes_in(condition)) {
       const Requirement& named = cause.requirement;
       if (named.kind == RequirementKind::government) {
         for_each_government(condition, cause, visit);

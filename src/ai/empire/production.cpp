@@ -206,12 +206,13 @@ class ProductionChooser {
     const bool opens_the_sea = type && !keeps_to_coast(player_.rules.unit_types[type]) &&
                                !empire_.sails_open_sea &&
                                empire_.in_production[UnitCategory::ferry] == 0;
-    if (ferries == 0 || opens_the_sea) {
-      offer(UnitPurpose::carry, want_ferry);
-    } else if (type && ferries <= 1 + empire_.city_count() / cities_per_ferry &&
-               berths_lacking(player_, empire_) >
-                   empire_.in_production[UnitCategory::ferry] *
-                       player_.rules.unit_types[type].transport_capacity) {
+    const auto lacks_berths = [&] {
+      return type && ferries <= 1 + empire_.city_count() / cities_per_ferry &&
+             berths_lacking(player_, empire_) >
+                 empire_.in_production[UnitCategory::ferry] *
+                     player_.rules.unit_types[type].transport_capacity;
+    };
+    if (ferries == 0 || opens_the_sea || lacks_berths()) {
       offer(UnitPurpose::carry, want_ferry);
     }
   }

@@ -38,16 +38,31 @@ UnitId nearest_reinforcement(const ActingPlayer& player, const SurveyedCity& cit
   return best.choice;
 }
 
+/// One aboard a ferry that waits in port is still free for other orders.
+bool is_at_sea(const ActingPlayer& player, UnitId unit) {
+  const UnitId ferry = player.view.unit(unit).transport;
+  return ferry && (!player.own_city_at(player.tile_of(unit)) || !player.view.owns(ferry) ||
+                   player.has_order(ferry));
+}
+
+void stand_guard(const ActingPlayer& player, const EmpireSurvey& empire, const SurveyedCity& city,
+                 UnitId unit) {
+  if (city.threat > 0 && player.skill.is_watchful) {
+    const double least_chance =
+        city.guards > 1 ? least_chance_of_guard : least_chance_of_lone_guard;
+    fight_in_the_field(player, empire, unit, {least_chance, true});
+  }
+  if (player.is_ready(unit)) {
+    player.fortify(unit);
+  }
+}
+
 }  // namespace
 
 std::vector<UnitId> post_guards(const ActingPlayer& player, EmpireSurvey& empire) {
   std::vector<UnitId> soldiers = empire.units[UnitCategory::soldier];
-  std::erase_if(soldiers, [&](UnitId unit) {
-    const UnitId ferry = player.view.owns(unit) ? player.view.unit(unit).transport : UnitId();
-    return !player.view.owns(unit) ||
-           (ferry && (!player.own_city_at(player.tile_of(unit)) || !player.view.owns(ferry) ||
-                      player.has_order(ferry)));
-  });
+  std::erase_if(soldiers,
+                [&](UnitId unit) { return !player.view.owns(unit) || is_at_sea(player, unit); });
   // The best at defending, and the worst at anything else, come first.
   std::ranges::sort(soldiers, {}, [&](UnitId unit) {
     const UnitProfile& profile = player.profile_of(unit);
@@ -71,14 +86,7 @@ std::vector<UnitId> post_guards(const ActingPlayer& player, EmpireSurvey& empire
       continue;
     }
     ++*count;
-    if (city->threat > 0 && player.skill.is_watchful) {
-      fight_in_the_field(
-          player, empire, unit,
-          {city->guards > 1 ? least_chance_of_guard : least_chance_of_lone_guard, true});
-    }
-    if (player.is_ready(unit)) {
-      player.fortify(unit);
-    }
+    stand_guard(player, empire, *city, unit);
   }
   return spare;
 }

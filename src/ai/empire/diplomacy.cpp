@@ -17,6 +17,9 @@ constexpr int diplomacy_review_period = 10;
 /// Human players get proposals less often, so as not to pester them.
 constexpr int asking_period = 30;
 constexpr int reviews_per_map_swap = 4;
+/// A map with so many cities is not swapped evenly. Otherwise everybody would come to know all of a
+/// large world, and every decision would take the longer for it.
+constexpr std::size_t cities_on_large_map = 80;
 constexpr int war_review_period = 3;
 constexpr int soldiers_to_declare_war = 8;
 
@@ -33,6 +36,10 @@ constexpr double fair_share = 0.7;
 /// The tech's list price, whoever gives it and whether or not the player knows it.
 double worth_of_tech(const ActingPlayer& player, TechId tech) {
   return player.rules.techs.contains(tech) ? player.view.tables().techs[tech].list_price : 0;
+}
+
+bool has_large_map(const ActingPlayer& player) {
+  return player.view.data().known_cities.size() >= cities_on_large_map;
 }
 
 /// What the tech's events would cost the player, in gold. Never above 0.
@@ -64,7 +71,7 @@ double worth_of_clause(const ActingPlayer& player, const TreatyClause& clause, P
     case TreatyClauseKind::gold: return clause.value;
     case TreatyClauseKind::city: return gives ? -unacceptable : worth_of_city_per_citizen;
     case TreatyClauseKind::world_map:
-    case TreatyClauseKind::sea_map: return worth_of_map;
+    case TreatyClauseKind::sea_map: return (gives && has_large_map(player) ? 2 : 1) * worth_of_map;
     case TreatyClauseKind::vision: return worth_of_vision;
     case TreatyClauseKind::embassy: return 0;
     case TreatyClauseKind::shared_tiles: return gives ? worth_of_city_per_citizen : 0;
@@ -149,7 +156,7 @@ void negotiate_with(const ActingPlayer& player, PlayerId other, bool is_new) {
     return;
   } else if (player.skill.is_enterprising && would_help(player, other)) {
     const int review = player.turn() / diplomacy_review_period + other.value();
-    if (review % reviews_per_map_swap == 0) {
+    if (review % reviews_per_map_swap == 0 && !has_large_map(player)) {
       offer_map_swap(player, other);
     } else {
       offer_tech_swap(player, rival);

@@ -51,6 +51,13 @@ class VictoryAssessor {
     std::erase_if(contenders_, [&](PlayerId id) {
       return game.player(id).is_barbarian() || !game.player(id).alive;
     });
+    for (const PlayerId each : contenders_) {
+      all_cities_ += std::ssize(game.player(each).cities);
+      cities_seen_.grow_to(each);
+    }
+    for (const KnownCity& city : game.data(viewer).known_cities) {
+      ++cities_seen_.grow_to(city.owner);
+    }
   }
 
   std::vector<VictoryRace> races() const {
@@ -188,16 +195,13 @@ class VictoryAssessor {
 
   /// Its figures count only the cities that the viewer knows of.
   VictoryStanding by_conquest(PlayerId player) const {
-    std::int64_t all = 0;
-    for (const PlayerId each : contenders_) {
-      all += std::ssize(game_.player(each).cities);
-    }
     const std::int64_t own = std::ssize(game_.player(player).cities);
     const std::vector<KnownCity>& known = game_.data(viewer_).known_cities;
-    const auto seen = static_cast<int>(std::ranges::count(known, player, &KnownCity::owner));
+    const int seen = cities_seen_[player];
     // With no other nation's city known, a share of all that are known says nothing.
     const int percent = seen < std::ssize(known) ? percent_of(seen, std::ssize(known)) : 0;
-    return {player, own >= near_conquest_cities && percent_of(own, all) >= near_share_of_cities_pct,
+    return {player,
+            own >= near_conquest_cities && percent_of(own, all_cities_) >= near_share_of_cities_pct,
             seen > 0 ? std::optional(percent) : std::nullopt, seen};
   }
 
@@ -212,6 +216,9 @@ class VictoryAssessor {
   const Game& game_;
   PlayerId viewer_;
   std::vector<PlayerId> contenders_;
+  std::int64_t all_cities_ = 0;
+  /// How many of each player's cities the viewer knows of.
+  IdVector<PlayerId, int> cities_seen_;
 };
 
 }  // namespace

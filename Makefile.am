@@ -36,7 +36,7 @@ PY_LOG_COMPILER = python3 -B
 # batch, which is four times as fast. A batch takes in the subfolders that have none of their own.
 # No two of its files may give a private thing the same name.
 # A batch is rewritten only when its list changes, so that configuring again compiles nothing anew.
-batches = $(filter %/batch.cpp,$(SOURCES))
+batches = $(sort $(filter %/batch.cpp,$(SOURCES)))
 written_sources = $(filter-out $(CLEANFILES) %/batch.cpp,\
   $(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/src/*/,*.?pp */*.?pp */*/*.?pp))))
 files_of_batch = $(filter-out $(addsuffix %,$(filter $1%/,$(dir $(batches)))),\

@@ -4,6 +4,17 @@ EXTRA_DIST += CONTRIBUTING.md contrib/civrules.service contrib/compile-commands.
 EXTRA_DIST += contrib/editors/emacs.el contrib/editors/helix.toml contrib/editors/neovim.lua \
   contrib/editors/vscode/extension.js contrib/editors/vscode/package.json
 
+# The example hosts, with their rules.
+examplesdir = $(docdir)/examples
+dist_examples_DATA = contrib/hosts/host.py contrib/hosts/minimal.c
+example_rulesdir = $(examplesdir)/rules
+dist_example_rules_DATA = contrib/hosts/rules/events.ruleset contrib/hosts/rules/names.ruleset
+example_discoveriesdir = $(example_rulesdir)/Discoveries
+dist_example_discoveries_DATA = contrib/hosts/rules/Discoveries/boats.json
+example_serverdir = $(examplesdir)/server
+dist_example_server_DATA = contrib/hosts/server/CMakeLists.txt contrib/hosts/server/Makefile \
+  contrib/hosts/server/house-rules.ruleset $(wildcard $(srcdir)/contrib/hosts/server/*.?pp)
+
 # Editors look up the file that is open, so this lists the files themselves and not their batches.
 .PHONY: compile_commands.json
 CLEANFILES += compile_commands.json

@@ -3,13 +3,13 @@
 -- A message is a list of texts and of these, which fill in its placeholders.
 local word = {}
 
-function word.player(e) return e.player and e.player.name end
+function word.player(e) return e.player and e.player.name or "somebody" end
 function word.nation(e) return e.player.nation:plural_translation() end
-function word.other_player(e) return e.other_player and e.other_player.name end
-function word.city(e) return e.city and e.city.name end
-function word.unit(e) return e.unit_type and e.unit_type:name_translation() end
-function word.terrain(e) return e.tile and e.tile.terrain:name_translation() end
-function word.thing(e) return e.title end
+function word.other_player(e) return e.other_player and e.other_player.name or "somebody" end
+function word.city(e) return e.city and e.city.name or "a city" end
+function word.unit(e) return e.unit_type and e.unit_type:name_translation() or "unit" end
+function word.terrain(e) return e.tile and e.tile.terrain:name_translation() or "land" end
+function word.thing(e) return e.title or "something" end
 function word.value(_, value) return value end
 function word.turn() return today().turn end
 function word.year() return today().text or today().year end

@@ -55,5 +55,8 @@ inline constexpr DiagnosticCode event_loop{"event-loop"};
 inline constexpr DiagnosticCode script_error{"script-error"};
 inline constexpr DiagnosticCode unsaved_script_state{"unsaved-script-state"};
 
+// Hosts
+inline constexpr DiagnosticCode unkept_fact{"unkept-fact"};
+
 }  // namespace code
 }  // namespace civrules

@@ -62,6 +62,7 @@ civrules_status status_of(HostErrorKind fault) {
     case HostErrorKind::bad_rules: return CIVRULES_BAD_RULES;
     case HostErrorKind::bad_state: return CIVRULES_BAD_STATE;
     case HostErrorKind::runaway: return CIVRULES_RUNAWAY;
+    case HostErrorKind::missing_fact: return CIVRULES_MISSING_FACT;
   }
   return CIVRULES_INTERNAL_ERROR;
 }
@@ -166,6 +167,7 @@ const char* civrules_status_text(civrules_status status) {
     case CIVRULES_RUNAWAY: return "events fired each other without end";
     case CIVRULES_NO_MEMORY: return "out of memory";
     case CIVRULES_INTERNAL_ERROR: return "a fault in civrules itself";
+    case CIVRULES_MISSING_FACT: return "a fact that is needed has not been stated";
     default: return "not a status of this release";
   }
 }

@@ -5,7 +5,14 @@
 namespace civrules::capi {
 
 const char* version();
-/// Where `make install` puts the rulesets and plugins that come with civrules.
-const char* installed_rulesets();
+
+/// Where `make install` puts things.
+struct InstalledFolders {
+  const char* programs;
+  const char* libraries;
+  /// The rulesets and plugins that come with civrules.
+  const char* rulesets;
+};
+InstalledFolders installed_folders();
 
 }  // namespace civrules::capi

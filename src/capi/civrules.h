@@ -3,7 +3,7 @@
  *   cc host.c $(pkg-config --cflags --libs civrules)
  *
  * Your program is the host. It loads rules, makes a world, and tells that world the facts of its
- * game. Then it queries effects and requirements, fires events, and applies their outcomes.
+ * game. Then it asks about effects, formulas and orders, fires events, and applies their outcomes.
  * The library never calls the host, prints, exits or keeps anything outside its handles.
  *
  * Errors    A call that fails returns a status other than CIVRULES_OK, changes nothing, and sets
@@ -66,7 +66,9 @@ enum {
   CIVRULES_RUNAWAY = 9,   /* Events fired each other without end, and were dropped. */
   /* After these two, a world can only be freed. */
   CIVRULES_NO_MEMORY = 10,
-  CIVRULES_INTERNAL_ERROR = 11
+  CIVRULES_INTERNAL_ERROR = 11,
+  /* The answer depends on a fact that the host has not stated. The error names it. */
+  CIVRULES_MISSING_FACT = 12
 };
 
 /* A general description of any status. Never NULL, and valid for ever. */
@@ -90,6 +92,14 @@ typedef struct civrules_load_options {
   const char* const* data_path;
   /* Such as "3.0". NULL to detect it from the files. */
   const char* dialect;
+  /* The names of the facts that the host keeps, ending with NULL. Each rule that reads any other
+   * then gets the warning "unkept-fact", at this load and at each reload. NULL for no such check.
+   */
+  const char* const* kept_facts;
+  /* The folder of civrules' own rulesets and plugins. If this is NULL: the one that is installed
+   * beside the shared library, or else beside the program, or else where it was configured to be.
+   */
+  const char* own_rulesets;
 } civrules_load_options;
 
 /* Loads a ruleset, by name or from the path of its folder. `options` and `report` may be NULL.
@@ -125,23 +135,48 @@ typedef struct civrules_definition {
 /* Lists all definitions of one kind, in order. *first is NULL if there are none.
  *
  * The rules define these kinds:
- *   tech building government unit_type terrain extra specialist nation style achievement disaster
- *   goods multiplier counter action event variable discovery knowledge plugin
+ *   tech building government unit_type unit_class terrain extra specialist nation nation_group
+ *   style achievement disaster goods multiplier counter action event variable discovery knowledge
+ *   plugin
  *   trait      "skill:NAME", "activity:NAME" or "property:NAME"
  *   quantity   of a cell: "rainfall" and the like, "biome:NAME", "biome_type:NAME",
  *              "biome_trait:NAME" or "layer:NAME"
- * These are the same under all rules:
+ * These have the same names under all rules:
  *   effect outcome fact setting output activity ai_level diplomatic_state city_status modifier
- *   vision_layer intelligence reason */
+ *   vision_layer intelligence reason ship_part
+ *   section    the parts of a ruleset that define no thing, such as "civstyle" and "settings" */
 CIVRULES_API civrules_status civrules_rules_list(const civrules_rules* rules, const char* kind,
                                                  const civrules_definition** first);
+
+enum { CIVRULES_NUMBER = 0, CIVRULES_BOOLEAN = 1, CIVRULES_TEXT = 2, CIVRULES_LIST = 3 };
+
+/* One key of a section of the rules, with its value; or one item of a list. */
+typedef struct civrules_entry {
+  const struct civrules_entry* next;
+  const char* key;  /* As in a ruleset file, such as "build_cost". "" for an item. */
+  int type;         /* One of the four above. */
+  int64_t number;   /* Of a number; 1 or 0 for a boolean; the length of a list. */
+  const char* text; /* Any value, as text. A key that names no thing has "None". */
+  /* Of a list: its names, numbers or flags, or its requirements, as in: Tech "Pottery" (Player) */
+  const struct civrules_entry* items;
+} civrules_entry;
+
+/* Gives every key of one definition, with the defaults filled in: a unit type's "attack", "flags"
+ * and "helptext", a building's "build_cost". `kind` is as for civrules_rules_list(). A setting has
+ * its "value" in the ruleset, and the section "settings" has them all. */
+CIVRULES_API civrules_status civrules_rules_describe(const civrules_rules* rules, const char* kind,
+                                                     const char* name,
+                                                     const civrules_entry** first);
+/* The entry with that key, from `first` on. NULL if there is none, or if an argument is NULL. */
+CIVRULES_API const civrules_entry* civrules_entry_find(const civrules_entry* first,
+                                                       const char* key);
 
 /* ---- Worlds --------------------------------------------------------------------------------- */
 
 /* The facts of one game that rules can test, with the state that the engine keeps for it. */
 typedef struct civrules_world civrules_world;
 
-/* An empty world with no map, at turn 1. The same seed and calls give the same results on any
+/* An empty world with no map. The same seed and calls give the same results on any
  * machine. */
 CIVRULES_API civrules_status civrules_world_new(const civrules_rules* rules, uint64_t seed,
                                                 civrules_world** world);
@@ -172,12 +207,12 @@ enum { CIVRULES_WRAP_X = 1, CIVRULES_WRAP_Y = 2, CIVRULES_ISO = 4, CIVRULES_HEX 
 CIVRULES_API civrules_status civrules_make_map(civrules_world* world, int width, int height,
                                                unsigned topology, const char* terrain);
 
-/* Adds a living human on no team, with the rules' first government. At most 512 at a time. */
+/* Adds a living human on no team. At most 512 at a time. */
 CIVRULES_API civrules_status civrules_add_player(civrules_world* world, civrules_id player);
-/* Adds a city of size 1, founded this turn by its owner, on no tile. At most 250,000 at a time. */
+/* Adds a city, founded this turn by its owner, on no tile. At most 250,000 at a time. */
 CIVRULES_API civrules_status civrules_add_city(civrules_world* world, civrules_id city,
                                                civrules_id owner);
-/* Adds a unit born this turn, unhurt, with no moves, on no tile. At most 250,000 at a time. */
+/* Adds a unit born this turn, unhurt and idle, on no tile. At most 250,000 at a time. */
 CIVRULES_API civrules_status civrules_add_unit(civrules_world* world, civrules_id unit,
                                                civrules_id owner, const char* unit_type);
 
@@ -199,10 +234,14 @@ CIVRULES_API civrules_status civrules_remove_unit(civrules_world* world, civrule
  * The value of a `flag` is 1 or 0. A `choice` has one name or other at a time: 1 picks it, and 0
  * picks none. `1` takes no other value. Plain numbers stay within a billion of 0.
  *
+ * A fact marked ! has no default. A question or an event whose rules read one is refused with
+ * CIVRULES_MISSING_FACT until the host has stated it, for each thing that they may read it of.
+ * Only a world with a map needs tiles. Any other fact starts as none, 0 or what the rules say.
+ *
  *   fact                   other   name              value
- *   world.turn                                       number
- *   world.year                                       number
- *   world.fragment                                   number: the part of the year, from 0
+ * ! world.turn                                       number
+ * ! world.year                                       number
+ * ! world.fragment                                   number: the part of the year, from 0
  *   world.year_name                any text          choice: {year} in messages
  *   world.setting                  setting           number: 1 for TRUE, an option's position, or a
  *                                                    bit for each option
@@ -215,37 +254,50 @@ CIVRULES_API civrules_status civrules_remove_unit(civrules_world* world, civrule
  *   player.barbarian                                 flag
  *   player.team                                      number: -1 for none
  *   player.alive                                     flag
- *   player.government              government        choice
+ * ! player.government              government        choice
+ *   player.rate                    output            0 to 100: of science, gold and luxury. A
+ *                                                    city's figures need them to add up to 100
  *   player.tech                    tech              flag
  *   player.future_techs                              number
  *   player.researching             tech              choice
+ *   player.shares_research player                    choice: team mates all pick the same one,
+ *                                                    and each has the techs and bulbs
  *   player.achievement             achievement       flag
  *   player.multiplier              multiplier        number
- *   player.gold                                      number
- *   player.bulbs                                     number
- *   player.age                                       number: turns alive
+ * ! player.gold                                      number
+ * ! player.bulbs                                     number
+ * ! player.age                                       number: turns alive
  *   player.history                                   0 to 10,000,000: accumulated culture
  *   player.had_first_city                            flag
+ *   player.spaceship               ship_part         number
+ *   player.spaceship_launched                        flag
  *   player.diplomacy       player  diplomatic_state  1; both ways
  *   player.embassy         player                    flag: has one with the other
  *   player.shared_vision   player                    flag: gives it to the other
+ *   player.shared_tiles    player                    flag: the other's cities may work its land
  *   player.casus_belli     player                    flag: has one against the other
  *   player.contact         player                    flag
  *
  *   city.name                      any text          choice: for messages
  *   city.owner             player                    1
- *   city.tile              tile                      choice
- *   city.size                                        1 to 255
- *   city.food                                        number: in store
- *   city.shields                                     number: in store
+ * ! city.tile              tile                      choice
+ * ! city.size                                        1 to 255
+ *   city.specialists               specialist        0 to 255
+ * ! city.food                                        number: in store
+ * ! city.shields                                     number: in store
  *   city.building                  building          flag
+ *   city.producing_building        building          choice: it replaces the next, and the reverse
+ *   city.producing_unit            unit_type         choice
  *   city.founder           player                    choice
  *   city.turn_founded                                number
  *   city.radius_sq                                   0 to 576
  *   city.history                                     0 to 10,000,000
  *   city.status                    city_status       flag: not OwnedByOriginal or Loyal
+ *   city.was_happy                                   flag: at its last turn
+ *   city.airlifts                                    number: left in this turn
+ *   city.turn_plague                                 number: when it last struck; -1 for never
  *   city.citizens          player                    0 to 255: the owner's own are those left over
- *   city.route             city                      0: none. 1: goods go both ways. 2: only out
+ *   city.route             city                      0: none. Goods go 1: both ways, 2: out, 3: in
  *   city.route_goods       city    goods             choice: none while the route is stopped
  *   city.counter                   counter           number
  *   city.cell                      quantity          in millionths; for a city on no tile. A biome
@@ -256,14 +308,16 @@ CIVRULES_API civrules_status civrules_remove_unit(civrules_world* world, civrule
  *
  *   unit.type                      unit_type         1; a change also sets unit.turn_formed
  *   unit.owner             player                    1
- *   unit.tile              tile                      choice; its cargo comes along
+ * ! unit.tile              tile                      choice; its cargo comes along
  *   unit.home              city                      choice
  *   unit.transport         unit                      choice
  *   unit.veteran                                     number: from 0
  *   unit.hit_points                                  number
- *   unit.moves                                       number: fragments left
+ * ! unit.moves                                       number: fragments left
  *   unit.moved                                       flag: in this turn
+ *   unit.paradropped                                 flag: in this turn
  *   unit.activity                  activity          1
+ *   unit.activity_target           extra             choice
  *   unit.turn_born                                   number
  *   unit.turn_formed                                 number: when it took its type
  *
@@ -271,16 +325,13 @@ CIVRULES_API civrules_status civrules_remove_unit(civrules_world* world, civrule
  *   tile.extra                     extra             flag
  *   tile.owner             player                    choice
  *   tile.extras_owner      player                    choice
- *   tile.worked_by         city                      choice
+ *   tile.worked_by         city                      choice; a city works its own centre too
  *
  * The engine updates the rest itself, and saves them in its state. A host may still set them.
  *
  *   world.tech_ever                tech              1: somebody has known it
  *   world.wonder_ever              building          1: the great wonder has stood
  *   player.lost_wonder             building          1
- *
- * A host may also read these back, with civrules_get().
- *
  *   world.variable                 variable          within 10^18 of 0; it will not expire
  *   player.variable                variable          the same
  *   city.variable                  variable          the same
@@ -299,8 +350,28 @@ CIVRULES_API civrules_status civrules_set(civrules_world* world, const char* fac
 CIVRULES_API civrules_status civrules_link(civrules_world* world, const char* fact,
                                            civrules_id subject, civrules_id other, const char* name,
                                            int64_t value);
+
+/* These read any fact back, as the value that would state it. For a choice or a text, that is 1 if
+ * it is the one given, and 0 if not. */
 CIVRULES_API civrules_status civrules_get(civrules_world* world, const char* fact,
                                           civrules_id subject, const char* name, int64_t* value);
+CIVRULES_API civrules_status civrules_get_link(civrules_world* world, const char* fact,
+                                               civrules_id subject, civrules_id other,
+                                               const char* name, int64_t* value);
+
+typedef struct civrules_fact_value {
+  const struct civrules_fact_value* next;
+  int is_link; /* Whether `other` is set. */
+  civrules_id other;
+  const char* name; /* NULL if the fact takes none. */
+  int64_t value;
+} civrules_fact_value;
+
+/* Lists all that one fact says of a subject: a player's techs, a city's name or its owner. Where
+ * the fact takes a name or an `other`, those with the value 0 are left out. */
+CIVRULES_API civrules_status civrules_get_all(civrules_world* world, const char* fact,
+                                              civrules_id subject,
+                                              const civrules_fact_value** first);
 
 typedef struct civrules_fact_read {
   const struct civrules_fact_read* next;
@@ -310,9 +381,9 @@ typedef struct civrules_fact_read {
   int was_set;       /* Whether the host has ever set it, for any subject. */
 } civrules_fact_read;
 
-/* Lists the facts that the rules read and only the host can supply. No other fact need be set. One
- * that never was may mean that a rule does not work in this host. The list depends on whether the
- * world has a map. */
+/* Lists the facts that the rules read and only the host can supply. One that was never set may mean
+ * that a rule does not work in this host: `kept_facts` finds each such rule. The list depends on
+ * whether the world has a map. */
 CIVRULES_API civrules_status civrules_facts_read(civrules_world* world,
                                                  const civrules_fact_read** first);
 
@@ -386,7 +457,7 @@ enum { CIVRULES_MAYBE = -1, CIVRULES_NO = 0, CIVRULES_YES = 1 };
 
 /* Whether the requirements of a definition hold. The kinds that have some:
  *
- *   building    and it is not obsolete. The host must check that the city does not have it yet
+ *   building    and it is not obsolete, nor built already
  *   unit_type   with its tech, building and government
  *   tech        the player lacks it, and could research it next
  *   discovery   its gain conditions
@@ -394,7 +465,8 @@ enum { CIVRULES_MAYBE = -1, CIVRULES_NO = 0, CIVRULES_YES = 1 };
  *   action      some enabler holds for `context` as the actor and for `target`. Each side's
  *               other_player and other_tile default to the opposite side's. Never MAYBE
  *
- * Only an action reads `target`. */
+ * Only an action reads `target`. The answer is also NO if the rules and the contexts are complete
+ * enough for civrules_legal(), and that would refuse. */
 CIVRULES_API civrules_status civrules_allows(civrules_world* world, const char* kind,
                                              const char* name, const civrules_context* context,
                                              const civrules_context* target, int* truth);
@@ -423,6 +495,141 @@ CIVRULES_API civrules_status civrules_why(civrules_world* world, const char* kin
                                           const civrules_context* target,
                                           const civrules_finding** first);
 
+/* ---- Formulas ------------------------------------------------------------------------------- */
+
+/* These are the formulas of civrules' own game, which are Freeciv's. They change nothing, roll no
+ * dice and know no fog of war. They need a whole ruleset, and not just names. Those that read tiles
+ * need a map, with every city and each unit concerned on it; such a unit must have a rank that its
+ * type has, and 1 to 10,000 hit points. Moves are in fragments. */
+
+/* This struct never grows. */
+typedef struct civrules_outputs {
+  int food;
+  int shield;
+  int trade;
+  int gold;
+  int luxury;
+  int science;
+} civrules_outputs;
+
+/* What the context's tile yields to its city, or else to its player, or else to anybody. */
+CIVRULES_API civrules_status civrules_tile_output(civrules_world* world,
+                                                  const civrules_context* context,
+                                                  civrules_outputs* output);
+
+typedef struct civrules_figures {
+  civrules_outputs production; /* After bonuses, waste and disorder. */
+  civrules_outputs waste;
+  civrules_outputs usage; /* What the citizens eat, and the upkeep that the city pays. */
+  civrules_outputs surplus;
+  /* What its buildings and units cost, whether the ruleset has the city or the treasury pay. So the
+   * treasury gains production.gold less this. */
+  int gold_upkeep;
+  /* The citizens in each mood. Specialists are not counted. */
+  int happy;
+  int content;
+  int unhappy;
+  int angry;
+  int in_disorder;
+  int is_happy;       /* State this as city.was_happy for the next turn. */
+  int is_celebrating; /* It is happy, and was. */
+  int pollution;
+  int plague_risk;  /* In thousandths. */
+  int granary_size; /* The food that it must store to grow. */
+  int may_grow;     /* Whether its buildings allow one more citizen. */
+  int radius_sq;    /* What city.radius_sq is due to become. */
+} civrules_figures;
+
+/* A city's output and mood. The city must work its centre, and each citizen must work another tile
+ * or be a specialist. */
+CIVRULES_API civrules_status civrules_city_figures(civrules_world* world, civrules_id city,
+                                                   const civrules_figures** figures);
+
+/* What one thing costs each turn. The context has one of these:
+ *
+ *   a unit                  less its share of its home's free upkeep
+ *   a city and a building
+ *   just a player           what no city's figures count: science for its techs, and gold for its
+ *                           units that have no home */
+CIVRULES_API civrules_status civrules_upkeep(civrules_world* world, const civrules_context* context,
+                                             civrules_outputs* upkeep);
+
+/* The attacker wins each round with the chance attack_power / (attack_power + defense_power), and
+ * the loser of a round loses the other's firepower in hit points. */
+typedef struct civrules_odds {
+  int attack_power; /* A plain strength of 1 is a power of 10. */
+  int defense_power;
+  int attacker_firepower;
+  int defender_firepower;
+  double win_chance; /* The attacker's, of the whole fight: from 0 to 1. */
+} civrules_odds;
+
+/* The two need not be adjacent or at war: civrules_legal() says whether they may fight. */
+CIVRULES_API civrules_status civrules_combat_odds(civrules_world* world, civrules_id attacker,
+                                                  civrules_id defender, const civrules_odds** odds);
+/* Which unit would defend the tile against this attacker. *found is 0 if none can. */
+CIVRULES_API civrules_status civrules_best_defender(civrules_world* world, civrules_id attacker,
+                                                    civrules_id tile, civrules_id* defender,
+                                                    int* found);
+
+/* The moves that the unit gets each turn, as it is now. */
+CIVRULES_API civrules_status civrules_move_rate(civrules_world* world, civrules_id unit,
+                                                int* moves);
+/* What a step between two adjacent tiles would cost the unit, even if it is illegal or the unit has
+ * fewer moves. */
+CIVRULES_API civrules_status civrules_step_cost(civrules_world* world, civrules_id unit,
+                                                civrules_id from, civrules_id to, int* moves);
+/* The tiles within a squared radius of up to 576, nearest first. A radius of 2 gives the tile and
+ * those adjacent to it, and city.radius_sq a city's work area. */
+CIVRULES_API civrules_status civrules_tiles_within(civrules_world* world, civrules_id tile,
+                                                   int radius_sq, const civrules_id** tiles,
+                                                   size_t* count);
+
+/* The shields that the city needs for a "building" or a "unit_type". */
+CIVRULES_API civrules_status civrules_build_cost(civrules_world* world, civrules_id city,
+                                                 const char* kind, const char* name, int* shields);
+/* The gold that would complete what the city is producing. */
+CIVRULES_API civrules_status civrules_buy_price(civrules_world* world, civrules_id city, int* gold);
+/* The bulbs that the tech costs the player, as if it were not known. NULL is the next future tech.
+ */
+CIVRULES_API civrules_status civrules_tech_cost(civrules_world* world, civrules_id player,
+                                                const char* tech, int* bulbs);
+
+typedef struct civrules_verdict {
+  int is_legal;
+  /* NULL if it is legal. Otherwise the kind of obstacle, such as "needs_tech" or "not_at_war".
+   * These never change, but later releases add some. civrules_why() tells which requirement is
+   * unmet. */
+  const char* reason;
+  const char* text; /* The same in English, such as "it needs a tech that you lack"; or NULL. */
+  /* The rest are for an action or a step. `action` is the one that would be done, such as a variant
+   * of the one asked for; NULL if it is not legal, and for a plain step under rules of Freeciv 3.0.
+   */
+  const char* action;
+  int price;        /* In gold, even if that is the obstacle; -1 if it has none. */
+  int chance;       /* Of success, in percent, apart from any fight. */
+  int spends_actor; /* Whether success uses up the unit. */
+} civrules_verdict;
+
+/* Whether civrules' own game would take an order now, and if not, why not.
+ *
+ *   kind                 name           context               target
+ *   building unit_type   what to build  a city, or a player
+ *   tech                 what to study  a player
+ *   government           what to adopt  a player
+ *   specialist           whom to hire   a city
+ *   worker               NULL           a city                the tile for a citizen to work
+ *   step                 NULL           a unit                an adjacent tile to move to
+ *   action               the action     a unit                a unit, city or tile; by default its
+ *                                                             own tile
+ *
+ * A NULL tech is the next future tech. An action's target may also have the `building` to sabotage,
+ * or as its `thing` the tech to steal. */
+CIVRULES_API civrules_status civrules_legal(civrules_world* world, const char* kind,
+                                            const char* name, const civrules_context* context,
+                                            const civrules_context* target,
+                                            const civrules_verdict** verdict);
+
 /* ---- Events and discoveries ----------------------------------------------------------------- */
 
 /* The engine decides and the host acts. Fire an event after setting the facts that it reports, and
@@ -437,6 +644,9 @@ CIVRULES_API civrules_status civrules_why(civrules_world* world, const char* kin
  * which join the queue. It fires every event itself, City_Lost after City_Taken included, except
  * Discovery_Gained, Discovery_Lost, Variable_Expired and those that rules fire. At most 1,000,000
  * events may wait.
+ *
+ * The context must have the event's player, and each other part of the event that its rules read,
+ * except `reason`. Without one, the status is CIVRULES_BAD_ARGUMENT, and the error names it.
  *
  * The engine picks the things of a rule's target from the facts. The outcome then comes once for
  * each, with that thing in its context. */
@@ -527,7 +737,7 @@ CIVRULES_API civrules_status civrules_next_outcome(civrules_world* world,
 /* The last outcome cannot be applied. Its `otherwise`, if it has one, comes next. */
 CIVRULES_API civrules_status civrules_impossible(civrules_world* world);
 /* The last outcome's message again, with `value` for {value}: for when the host has picked what to
- * give. "" if it has none. */
+ * give. Until then {value} reads "a new tech" or "a unit". "" if it has no message. */
 CIVRULES_API civrules_status civrules_message(civrules_world* world, const char* value,
                                               const char** message);
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,12 +45,28 @@ class ResultList {
   std::deque<std::string> texts_;
 };
 
-/// A ruleset, with the request that reloads it and the lists that civrules_rules_list() returns.
+/// All that civrules_rules_load() was asked, which is what a reload asks again.
+struct LoadRequest {
+  load::RulesetRequest files;
+  std::optional<std::vector<std::string>> kept_facts;
+};
+
+/// One result of civrules_rules_describe(), with the items of its lists.
+struct StoredDescription {
+  ResultList<civrules_entry> entries;
+  std::deque<ResultList<civrules_entry>> lists;
+};
+
+/// A ruleset, with the request that reloads it and the results that belong to it.
 struct LoadedRules {
-  load::RulesetRequest request;
+  LoadRequest request;
   std::shared_ptr<const host::HostRules> host_rules;
   EnumArray<host::HostNameKind, ResultList<civrules_definition>, count_of<host::HostNameKind>>
       lists;
+  /// By kind and position. Each is made when it is first asked for, by any thread.
+  mutable std::map<std::pair<host::HostNameKind, int>, std::unique_ptr<StoredDescription>>
+      descriptions;
+  mutable std::mutex descriptions_mutex;
 };
 
 /// The last result of civrules_next_outcome(), with all that it points to.
@@ -97,7 +115,13 @@ struct civrules_world {
 
   // The last result of each function that returns one.
   civrules::capi::ResultList<civrules_fact_read> facts_read;
+  civrules::capi::ResultList<civrules_fact_value> fact_values;
   civrules::capi::ResultList<civrules_finding> findings;
+  civrules_figures figures{};
+  civrules_odds odds{};
+  civrules_verdict verdict{};
+  std::string verdict_action;
+  std::vector<civrules_id> tiles;
   civrules::capi::StoredOutcome outcome;
   civrules::capi::StoredChoices choices;
   std::string message;

@@ -1,7 +1,7 @@
 
 #include "base/utf8.hpp"
 #include "capi/boundary.hpp"
-#include "capi/build_info.hpp"
+#include "capi/own_rulesets.hpp"
 
 // The C API for loading and listing rules, and for giving a world new ones.
 
@@ -18,20 +18,22 @@ std::vector<std::string> strings_of(const char* const* list) {
   return strings;
 }
 
-load::RulesetRequest request_for(const char* ruleset, const civrules_load_options& options,
-                                 Report& faults) {
-  load::RulesetRequest request{.ruleset = std::string(text(ruleset, "ruleset")),
-                               .plugins = strings_of(options.plugins),
-                               .data_path = options.data_path != nullptr
-                                                ? strings_of(options.data_path)
-                                                : load::default_data_path(),
-                               .own_folders = {installed_rulesets()},
-                               .scripts = load::ScriptsToRead::none};
+LoadRequest request_for(const char* ruleset, const civrules_load_options& options, Report& faults) {
+  LoadRequest request{{.ruleset = std::string(text(ruleset, "ruleset")),
+                       .plugins = strings_of(options.plugins),
+                       .data_path = options.data_path != nullptr ? strings_of(options.data_path)
+                                                                 : load::default_data_path(),
+                       .own_folders = {options.own_rulesets != nullptr ? options.own_rulesets
+                                                                       : own_rulesets_folder()},
+                       .scripts = load::ScriptsToRead::none}};
   if (options.dialect != nullptr) {
-    request.dialect = parse_name<Dialect>(options.dialect);
-    if (!request.dialect) {
+    request.files.dialect = parse_name<Dialect>(options.dialect);
+    if (!request.files.dialect) {
       faults.error(code::unsupported_version, {}, "no dialect is named \"{}\"", options.dialect);
     }
+  }
+  if (options.kept_facts != nullptr) {
+    request.kept_facts = strings_of(options.kept_facts);
   }
   return request;
 }
@@ -64,17 +66,20 @@ void list_definitions(LoadedRules& loaded) {
 
 /// Adds the loader's diagnostics to `faults`, and copies them all to `*report` unless `report` is
 /// null. Throws if one is an error.
-civrules_rules load_rules(const load::RulesetRequest& request, Report& faults,
-                          civrules_report** report) {
-  std::shared_ptr<const Ruleset> rules = load::load_ruleset(request, faults);
+civrules_rules load_rules(const LoadRequest& request, Report& faults, civrules_report** report) {
+  auto loaded = std::make_shared<LoadedRules>();
+  loaded->request = request;
+  if (auto rules = load::load_ruleset(request.files, faults); !faults.has_errors()) {
+    loaded->host_rules = std::make_shared<host::HostRules>(std::move(rules));
+    list_definitions(*loaded);
+    if (request.kept_facts) {
+      host::check_kept_facts(*loaded->host_rules, *request.kept_facts, faults);
+    }
+  }
   if (report != nullptr) {
     *report = new_report(faults);
   }
   host::throw_if_rules_have_errors(faults);
-  auto loaded = std::make_shared<LoadedRules>();
-  loaded->request = request;
-  loaded->host_rules = std::make_shared<host::HostRules>(std::move(rules));
-  list_definitions(*loaded);
   return {std::move(loaded)};
 }
 
@@ -92,8 +97,9 @@ civrules_status civrules_rules_load(const char* ruleset, const civrules_load_opt
   return guarded([&] {
     require(rules, "rules");
     Report faults;
-    const load::RulesetRequest request =
-        request_for(ruleset, read_sized(options, "options"), faults);
+    const LoadRequest request = request_for(
+        ruleset, read_sized(options, "options", offsetof(civrules_load_options, kept_facts)),
+        faults);
     *rules = new civrules_rules(load_rules(request, faults, report));
   });
 }

@@ -1,6 +1,7 @@
 // The C API for creating a world, filling it with players, cities, units and facts, and saving it.
 
 #include "capi/boundary.hpp"
+#include "host/facts/fact_reading.hpp"
 
 using namespace civrules;
 using namespace civrules::capi;
@@ -72,7 +73,36 @@ civrules_status civrules_get(civrules_world* world, const char* fact, civrules_i
                              const char* name, int64_t* value) {
   clear(value);
   return guarded(world, [&] {
-    required(value, "value") = world->host.get(text(fact, "fact"), subject, optional_text(name));
+    required(value, "value") = host::read_fact(
+        world->host.state(), {text(fact, "fact"), subject, std::nullopt, optional_text(name)});
+  });
+}
+
+civrules_status civrules_get_link(civrules_world* world, const char* fact, civrules_id subject,
+                                  civrules_id other, const char* name, int64_t* value) {
+  clear(value);
+  return guarded(world, [&] {
+    required(value, "value") = host::read_fact(
+        world->host.state(), {text(fact, "fact"), subject, other, optional_text(name)});
+  });
+}
+
+civrules_status civrules_get_all(civrules_world* world, const char* fact, civrules_id subject,
+                                 const civrules_fact_value** first) {
+  clear(first);
+  return guarded(world, [&] {
+    require(first, "first");
+    const std::vector<host::FactValue> values =
+        host::read_all(world->host.state(), text(fact, "fact"), subject);
+    ResultList<civrules_fact_value>& list = world->fact_values;
+    list.clear();
+    for (const host::FactValue& each : values) {
+      list.add({.is_link = each.other ? 1 : 0,
+                .other = each.other.value_or(0),
+                .name = list.keep_or_null(each.name),
+                .value = each.value});
+    }
+    *first = list.first();
   });
 }
 
@@ -82,7 +112,7 @@ civrules_status civrules_facts_read(civrules_world* world, const civrules_fact_r
     require(first, "first");
     ResultList<civrules_fact_read>& list = world->facts_read;
     list.clear();
-    for (const host::RequiredHostFact& read : world->host.facts_read()) {
+    for (const host::FactRead& read : world->host.facts_read()) {
       list.add({.fact = list.keep(read.fact),
                 .name = list.keep_or_null(read.name),
                 .place = list.keep(world->host.state().host_rules->place(read.span)),

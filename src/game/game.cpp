@@ -124,16 +124,4 @@ void report_limit(const Game& game, std::string_view text) {
        outcome.span});
 }
 
-std::string year_text(const Ruleset& rules, const GameDate& date) {
-  const CalendarRules& calendar = rules.calendar;
-  std::string text = fmt::format("{} {}", std::abs(date.year),
-                                 date.year < 0 ? calendar.negative_label : calendar.positive_label);
-  if (calendar.fragments > 0) {
-    const auto at = static_cast<std::size_t>(date.fragment);
-    const bool named = at < calendar.fragment_names.size() && !calendar.fragment_names[at].empty();
-    text += "/" + (named ? calendar.fragment_names[at] : std::to_string(at + 1));
-  }
-  return text;
-}
-
 }  // namespace civrules::game

@@ -150,9 +150,6 @@ UnitId find_unit(const Game& game, std::string_view name);
 /// Adds a warning that a limit was reached. It names the outcome being applied, if there is one.
 void report_limit(const Game& game, std::string_view text);
 
-/// Formats the date's year, such as "4000 BCE".
-std::string year_text(const Ruleset& rules, const GameDate& date);
-
 /// Removes and returns a random entry. The list must not be empty.
 template <class Entry>
 Entry take_random(RandomStream& random, std::vector<Entry>& entries) {

@@ -8,39 +8,23 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "game/messages/refuse.hpp"
+#include "mechanics/tables.hpp"
 
 namespace civrules::game {
 namespace {
 
 std::vector<std::string> missing_for_play(const Ruleset& rules) {
-  std::vector<std::string> missing;
-  const auto need = [&](bool present, const char* what) {
-    if (!present) {
-      missing.emplace_back(what);
-    }
-  };
-  need(std::ranges::any_of(rules.terrains,
-                           [](const Terrain& each) {
-                             return !each.is_water() &&
-                                    !each.flags.contains(TerrainFlag::not_generated);
-                           }),
-       "land terrain");
-  need(!rules.unit_types.empty(), "unit types");
-  need(std::ranges::all_of(
-           rules.unit_types,
-           [](const UnitType& each) { return each.unit_class && each.hit_points > 0; }),
-       "class and hit points for each unit type");
-  need(!rules.techs.empty(), "techs");
-  need(rules.start.government && rules.revolution_government,
-       "governments to start with and for revolutions");
-  need(!rules.specialists.empty(), "specialist");
-  need(std::ranges::any_of(rules.nations,
-                           [](const Nation& each) {
-                             return each.playable && each.barbarian == BarbarianKind::none;
-                           }),
-       "playable nation");
-  need(rules.movement.fragments > 0, "positive move_fragments");
-  need(!rules.city.granary_food.empty(), "granary_food_ini");
+  std::vector<std::string> missing = missing_for_formulas(rules);
+  if (std::ranges::none_of(rules.terrains, [](const Terrain& each) {
+        return !each.is_water() && !each.flags.contains(TerrainFlag::not_generated);
+      })) {
+    missing.emplace(missing.begin(), "land terrain");
+  }
+  if (std::ranges::none_of(rules.nations, [](const Nation& each) {
+        return each.playable && each.barbarian == BarbarianKind::none;
+      })) {
+    missing.emplace_back("playable nation");
+  }
   return missing;
 }
 

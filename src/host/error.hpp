@@ -28,6 +28,8 @@ enum class HostErrorKind : std::uint8_t {
   bad_state,
   /// Events fired each other without end, and were dropped.
   runaway,
+  /// The answer depends on a fact that the host has not stated.
+  missing_fact,
 };
 
 /// A mistake in a host's call. A function that throws one has changed nothing. The text has no

@@ -38,13 +38,11 @@ class HostIdMap {
   }
 
   void set_label(IdType id, std::string_view label) { entities_[id].label = printable(label); }
-  /// What messages call the thing. Empty for an empty id.
-  std::string label(IdType id) const {
-    if (!id) {
-      return {};
-    }
-    const MappedEntity& entity = entities_[id];
-    return entity.label.empty() ? fmt::format("{} {}", noun_, entity.host_id) : entity.label;
+  /// What players' messages call the thing. Empty for an empty id, or if the host gave no name.
+  std::string label(IdType id) const { return id ? entities_[id].label : std::string(); }
+  /// What errors call the thing, such as "city 7".
+  std::string describe(IdType id) const {
+    return fmt::format("{} {}", noun_, entities_[id].host_id);
   }
 
   IdType add(HostId host_id) {

@@ -4,6 +4,7 @@
 
 #include "base/spelling.hpp"
 #include "base/utf8.hpp"
+#include "host/descriptions.hpp"
 #include "host/error.hpp"
 #include "host/facts/fact_table.hpp"
 
@@ -13,18 +14,11 @@ namespace {
 constexpr auto trait_prefixes = name_list("skill:", "activity:", "property:");
 constexpr auto quantity_prefixes = name_list("", "biome:", "biome_type:", "biome_trait:", "layer:");
 
-HostError unknown(std::string_view what, std::string_view name,
-                  std::span<const std::string_view> known) {
-  const auto near = closest_name(name, known);
-  return {HostErrorKind::unknown_name, "no {} is named \"{}\"{}", what, name,
-          near ? fmt::format("; did you mean \"{}\"?", *near) : ""};
-}
-
 Condition needing(RequirementKind kind, auto id, Range range, Span span) {
   return Condition::atom(requirement_of(kind, id, range), span);
 }
 
-Condition needs_of(const Tech& tech, TechId id) {
+Condition requirements_of(const Tech& tech, TechId id) {
   std::vector<Condition> parts{tech.disabled ? Condition::never() : tech.research_reqs};
   TechSet earlier;
   for (const TechId each : {tech.req1, tech.req2, tech.root_req}) {
@@ -38,12 +32,12 @@ Condition needs_of(const Tech& tech, TechId id) {
   return Condition::all(std::move(parts));
 }
 
-Condition needs_of(const Building& building, BuildingId /*id*/) {
+Condition requirements_of(const Building& building, BuildingId /*id*/) {
   return Condition::all(
       {building.reqs, Condition::negation(Condition::certainly(building.obsolete_by))});
 }
 
-Condition needs_of(const UnitType& type, UnitTypeId /*id*/) {
+Condition requirements_of(const UnitType& type, UnitTypeId /*id*/) {
   std::vector<Condition> parts{type.tech_req ? type.reqs : Condition::never()};
   if (type.tech_req && type.tech_req != tech_none) {
     parts.push_back(needing(RequirementKind::tech, type.tech_req, Range::player, type.span));
@@ -58,11 +52,11 @@ Condition needs_of(const UnitType& type, UnitTypeId /*id*/) {
   return Condition::all(std::move(parts));
 }
 
-Condition needs_of(const Discovery& discovery, DiscoveryId /*id*/) {
+Condition requirements_of(const Discovery& discovery, DiscoveryId /*id*/) {
   return discovery.gain;
 }
 
-std::optional<Condition> needs_of(const auto& thing, auto /*id*/) {
+std::optional<Condition> requirements_of(const auto& thing, auto /*id*/) {
   if constexpr (requires { thing.reqs; }) {
     return thing.reqs;
   } else {
@@ -72,14 +66,25 @@ std::optional<Condition> needs_of(const auto& thing, auto /*id*/) {
 
 }  // namespace
 
+HostError unknown_name(std::string_view what, std::string_view name,
+                       std::span<const std::string_view> known) {
+  const auto near = closest_name(name, known);
+  return {HostErrorKind::unknown_name, "no {} is named \"{}\"{}", what, name,
+          near ? fmt::format("; did you mean \"{}\"?", *near) : ""};
+}
+
 HostNameKind find_kind(std::string_view name) {
   if (const auto kind = parse_name<HostNameKind>(name)) {
     return *kind;
   }
-  throw unknown("kind of definition", name, names_of<HostNameKind>);
+  throw unknown_name("kind of definition", name, names_of<HostNameKind>);
 }
 
-HostRules::HostRules(std::shared_ptr<const Ruleset> rules) : rules_(std::move(rules)) {
+HostRules::HostRules(std::shared_ptr<const Ruleset> rules)
+    : rules_(std::move(rules)), needs_(*rules_) {
+  if (rules_->is_complete && missing_for_formulas(*rules_).empty()) {
+    tables_ = std::make_shared<RulesetTables>(*rules_);
+  }
   add_definitions();
   add_vocabulary();
 }
@@ -88,6 +93,7 @@ void HostRules::add(HostNameKind kind, HostDefinition definition) {
   DefinitionList& list = lists_[kind];
   definition.display_name = printable(title_of(definition));
   definition.help = printable(definition.help);
+  definition.needs = definition.requirements ? needs_.of(*definition.requirements) : Needs();
   list.index.add(definition, static_cast<int>(list.definitions.size()));
   list.definitions.push_back(std::move(definition));
 }
@@ -95,17 +101,19 @@ void HostRules::add(HostNameKind kind, HostDefinition definition) {
 void HostRules::add_definitions() {
   const auto add_all = [&](HostNameKind kind, const auto& catalog) {
     for (const auto id : catalog.ids()) {
-      add(kind, {catalog[id], needs_of(catalog[id], id)});
+      add(kind, {catalog[id], requirements_of(catalog[id], id)});
     }
   };
   add_all(HostNameKind::tech, rules_->techs);
   add_all(HostNameKind::building, rules_->buildings);
   add_all(HostNameKind::government, rules_->governments);
   add_all(HostNameKind::unit_type, rules_->unit_types);
+  add_all(HostNameKind::unit_class, rules_->unit_classes);
   add_all(HostNameKind::terrain, rules_->terrains);
   add_all(HostNameKind::extra, rules_->extras);
   add_all(HostNameKind::specialist, rules_->specialists);
   add_all(HostNameKind::nation, rules_->nations);
+  add_all(HostNameKind::nation_group, rules_->nation_groups);
   add_all(HostNameKind::style, rules_->styles);
   add_all(HostNameKind::achievement, rules_->achievements);
   add_all(HostNameKind::disaster, rules_->disasters);
@@ -159,6 +167,8 @@ void HostRules::add_vocabulary() {
   add_terms(HostNameKind::vision_layer, names_of<VisionLayer>);
   add_terms(HostNameKind::intelligence, names_of<IntelligenceKind>);
   add_terms(HostNameKind::reason, names_of<EventReason>);
+  add_terms(HostNameKind::ship_part, name_list("structural", "component", "module"));
+  add_terms(HostNameKind::section, section_names(*rules_));
 }
 
 int HostRules::find(HostNameKind kind, std::string_view name) const {
@@ -169,7 +179,7 @@ int HostRules::find(HostNameKind kind, std::string_view name) const {
   for (const HostDefinition& definition : list(kind)) {
     known.emplace_back(definition.name);
   }
-  throw unknown(name_of(kind), name, known);
+  throw unknown_name(name_of(kind), name, known);
 }
 
 std::string HostRules::place(Span span) const {

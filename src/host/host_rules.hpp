@@ -8,6 +8,10 @@
 #include <string_view>
 #include <vector>
 
+#include "host/error.hpp"
+#include "host/facts/rule_needs.hpp"
+#include "mechanics/city/item.hpp"
+#include "mechanics/tables.hpp"
 #include "rules/ruleset.hpp"
 
 namespace civrules::host {
@@ -18,10 +22,12 @@ enum class HostNameKind : std::uint8_t {
   building,
   government,
   unit_type,
+  unit_class,
   terrain,
   extra,
   specialist,
   nation,
+  nation_group,
   style,
   achievement,
   disaster,
@@ -41,6 +47,7 @@ enum class HostNameKind : std::uint8_t {
   outcome,
   fact,
   setting,
+  section,
   output,
   activity,
   ai_level,
@@ -50,27 +57,41 @@ enum class HostNameKind : std::uint8_t {
   vision_layer,
   intelligence,
   reason,
+  ship_part,
 };
 
 }  // namespace civrules::host
 
 template <>
-inline constexpr auto civrules::names_of<civrules::host::HostNameKind> = name_list(
-    "tech", "building", "government", "unit_type", "terrain", "extra", "specialist", "nation",
-    "style", "achievement", "disaster", "goods", "multiplier", "counter", "action", "event",
-    "variable", "discovery", "knowledge", "trait", "quantity", "plugin", "effect", "outcome",
-    "fact", "setting", "output", "activity", "ai_level", "diplomatic_state", "city_status",
-    "modifier", "vision_layer", "intelligence", "reason");
+inline constexpr auto civrules::names_of<civrules::host::HostNameKind> =
+    name_list("tech", "building", "government", "unit_type", "unit_class", "terrain", "extra",
+              "specialist", "nation", "nation_group", "style", "achievement", "disaster", "goods",
+              "multiplier", "counter", "action", "event", "variable", "discovery", "knowledge",
+              "trait", "quantity", "plugin", "effect", "outcome", "fact", "setting", "section",
+              "output", "activity", "ai_level", "diplomatic_state", "city_status", "modifier",
+              "vision_layer", "intelligence", "reason", "ship_part");
 
 namespace civrules::host {
+
+/// The error for a name that is not among `known`. It suggests the closest.
+HostError unknown_name(std::string_view what, std::string_view name,
+                       std::span<const std::string_view> known);
 
 /// Throws if there is no such kind.
 HostNameKind find_kind(std::string_view name);
 
+/// The building or unit type at that position in its list.
+inline BuildItem build_item(HostNameKind kind, int position) {
+  return kind == HostNameKind::building ? BuildItem(BuildingId(position))
+                                        : BuildItem(UnitTypeId(position));
+}
+
 /// One named thing of the rules, as hosts see it.
 struct HostDefinition : NamedDefinition {
   /// All that it takes to have, build or research one, for the kinds that have such a list.
-  std::optional<Condition> needs;
+  std::optional<Condition> requirements;
+  /// What must be known to test those.
+  Needs needs;
 };
 
 /// A ruleset as hosts see it: a list of names for each kind. It is constant, so threads may share
@@ -85,6 +106,9 @@ class HostRules {
 
   const Ruleset& rules() const { return *rules_; }
   const std::shared_ptr<const Ruleset>& shared_rules() const { return rules_; }
+  const RuleNeeds& needs() const { return needs_; }
+  /// Null unless the rules have all that the formulas need.
+  const std::shared_ptr<const RulesetTables>& tables() const { return tables_; }
 
   std::span<const HostDefinition> list(HostNameKind kind) const { return lists_[kind].definitions; }
   /// -1 if there is none.
@@ -118,6 +142,8 @@ class HostRules {
   void add_vocabulary();
 
   std::shared_ptr<const Ruleset> rules_;
+  RuleNeeds needs_;
+  std::shared_ptr<const RulesetTables> tables_;
   EnumArray<HostNameKind, DefinitionList, count_of<HostNameKind>> lists_;
 };
 

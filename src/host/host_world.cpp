@@ -12,12 +12,52 @@
 namespace civrules::host {
 namespace {
 
-/// The `{value}` of a Units or Cities outcome: the unit type or city that its first row names.
-std::string first_row_name(const Ruleset& rules, const Outcome& outcome) {
-  if (!outcome.units.empty() && outcome.units.front().type) {
-    return rules.unit_types[outcome.units.front().type].display_name;
+/// The `{value}` of an outcome whose amount would say nothing to a player. Empty for any other.
+std::string value_in_words(const Ruleset& rules, const QueuedOutcome& queued) {
+  const Outcome& outcome = rules.outcomes[queued.outcome];
+  switch (info_of(outcome.kind).value) {
+    case OutcomeValue::tech_or_count:
+      if (outcome.named >= 0) {
+        return "";
+      }
+      return queued.amount == 1 ? "a new tech" : fmt::format("{} new techs", queued.amount);
+    case OutcomeValue::units_section:
+      return !outcome.units.empty() && outcome.units.front().type
+                 ? rules.unit_types[outcome.units.front().type].display_name
+                 : "a unit";
+    case OutcomeValue::cities_section:
+      return !outcome.cities.empty() && outcome.cities.front().name ? *outcome.cities.front().name
+                                                                    : "a new city";
+    case OutcomeValue::nothing:
+    case OutcomeValue::choice_section:
+    case OutcomeValue::text: return "something";
+    default: return "";
   }
-  return outcome.cities.empty() ? "" : outcome.cities.front().name.value_or("");
+}
+
+/// Throws unless the context has the event's player, and each of its parts that its rules read.
+void require_parts(const HostState& state, EventId event, const Context& context) {
+  const EventType& type = state.rules().events[event];
+  ContextSlots needed =
+      state.host_rules->needs().of(event).parts | ContextSlots{ContextSlot::player};
+  needed = (needed & type.parts) - type.optional_parts - context.slots();
+  // A host's game may bring an event about in a way that has no name here.
+  needed.erase(ContextSlot::reason);
+  if (!state.has_map()) {
+    needed = needed - ContextSlots{ContextSlot::tile, ContextSlot::other_tile};
+  }
+  if (needed.empty()) {
+    return;
+  }
+  // The thing is the event's building or action as well.
+  ContextSlot part = *needed.begin();
+  if (part == ContextSlot::building || part == ContextSlot::action) {
+    part = ContextSlot::topic;
+  }
+  std::string member(part == ContextSlot::topic ? "thing" : name_of(part));
+  std::ranges::replace(member, ' ', '_');
+  throw HostError(HostErrorKind::bad_argument, "the event {} needs `{}` in its context", type.name,
+                  member);
 }
 
 void require_room(std::string_view things, std::size_t count, std::size_t limit) {
@@ -52,12 +92,16 @@ void HostWorld::make_map(std::int64_t width, std::int64_t height, std::int64_t t
   const TerrainId everywhere(state_.host_rules->find(HostNameKind::terrain, terrain));
   state_.world.make_map(MapGrid(static_cast<int>(width), static_cast<int>(height), flags),
                         everywhere);
+  state_.revise_all();
 }
 
 void HostWorld::add_player(HostId player) {
   check_range("the number of players", std::ssize(state_.world.players()) + 1, 1, limits::players);
   release_ids();
-  state_.world.details(state_.world.add_player({}, state_.players.add(player))).host_id = player;
+  const PlayerId id = state_.world.add_player({}, state_.players.add(player));
+  state_.world.details(id).host_id = player;
+  state_.formula_facts.players.grow_to(id) = {};
+  state_.note_added(EntityKind::player, id.index());
 }
 
 void HostWorld::add_city(HostId city, HostId owner) {
@@ -66,6 +110,8 @@ void HostWorld::add_city(HostId city, HostId owner) {
   release_ids();
   const CityId id = state_.world.add_city(player, {}, state_.cities.add(city));
   state_.world.details(id).hosted = HostCityFacts{.id = city};
+  state_.formula_facts.cities.grow_to(id) = {SpecialistCounts(state_.rules().specialists.size())};
+  state_.note_added(EntityKind::city, id.index());
 }
 
 void HostWorld::add_unit(HostId unit, HostId owner, std::string_view type) {
@@ -75,34 +121,47 @@ void HostWorld::add_unit(HostId unit, HostId owner, std::string_view type) {
   release_ids();
   const UnitId id = state_.world.add_unit(player, unit_type, {}, state_.units.add(unit));
   state_.world.details(id).host_id = unit;
+  state_.formula_facts.units.grow_to(id) = {};
+  state_.note_added(EntityKind::unit, id.index());
 }
 
 void HostWorld::remove_player(HostId player) {
   const PlayerId id = state_.players.find(player);
   const Player& leaver = state_.world.player(id);
   for (const UnitId unit : leaver.units) {
-    state_.units.remove(unit);
+    forget(unit);
   }
   for (const CityId city : leaver.cities) {
-    state_.cities.remove(city);
+    forget(city);
   }
   state_.world.remove_player(id);
   state_.players.remove(id);
+  state_.unstated.remove(EntityKind::player, id.index());
   state_.revise_all();
 }
 
 void HostWorld::remove_city(HostId city) {
   const CityId id = state_.cities.find(city);
   state_.world.remove_city(id);
-  state_.cities.remove(id);
+  forget(id);
   state_.revise_all();
 }
 
 void HostWorld::remove_unit(HostId unit) {
   const UnitId id = state_.units.find(unit);
   state_.world.remove_unit(id);
-  state_.units.remove(id);
+  forget(id);
   state_.revise_units();
+}
+
+void HostWorld::forget(CityId city) {
+  state_.cities.remove(city);
+  state_.unstated.remove(EntityKind::city, city.index());
+}
+
+void HostWorld::forget(UnitId unit) {
+  state_.units.remove(unit);
+  state_.unstated.remove(EntityKind::unit, unit.index());
 }
 
 void HostWorld::release_ids() {
@@ -131,6 +190,9 @@ void HostWorld::set(const HostFact& host_fact) {
   const HostFactInfo& fact = fact_table()[position];
   const ResolvedFact resolved = resolve(state_, fact, host_fact);
   fact.set(state_, resolved);
+  if (fact.required) {
+    state_.set_stated(*fact.required, static_cast<std::size_t>(std::max(resolved.subject, 0)));
+  }
   if (fact.names == HostNameKind::setting || fact.names == HostNameKind::quantity) {
     was_set_[position].insert(state_.host_rules->list(*fact.names)[resolved.named].name);
   } else if (was_set_[position].empty()) {
@@ -138,22 +200,13 @@ void HostWorld::set(const HostFact& host_fact) {
   }
 }
 
-std::int64_t HostWorld::get(std::string_view fact, HostId subject, std::string_view name) const {
-  const HostFactInfo& info = fact_table()[state_.host_rules->find(HostNameKind::fact, fact)];
-  if (info.get == nullptr) {
-    throw HostError(HostErrorKind::bad_argument,
-                    "{} cannot be read, since only the host changes it", info.name);
-  }
-  return info.get(state_, resolve(state_, info, {.subject = subject, .name = name}));
-}
-
 bool HostWorld::was_set(std::string_view fact, const std::string& name) const {
   return was_set_[state_.host_rules->find(HostNameKind::fact, fact)].contains(name);
 }
 
-std::vector<RequiredHostFact> HostWorld::facts_read() const {
-  std::vector<RequiredHostFact> all = host::facts_read(*state_.host_rules, state_.has_map());
-  for (RequiredHostFact& read : all) {
+std::vector<FactRead> HostWorld::facts_read() const {
+  std::vector<FactRead> all = host::facts_read(*state_.host_rules, state_.has_map());
+  for (FactRead& read : all) {
     read.was_set = was_set(read.fact, read.name);
   }
   return all;
@@ -162,6 +215,8 @@ std::vector<RequiredHostFact> HostWorld::facts_read() const {
 void HostWorld::fire(std::string_view event, const HostContext& host_context) {
   const EventId id(state_.host_rules->find(HostNameKind::event, event));
   const Context context = resolve(state_, host_context, id);
+  state_.require(state_.host_rules->needs().of(id), context, state_.rules().events[id].name);
+  require_parts(state_, id, context);
   require_room("waiting events", state_.events.waiting_count(), most_waiting_events);
   const bool is_city_turn = id == id_of(Event::city_turn) && context.city;
   state_.events.fire(state_.world, id, context,
@@ -200,6 +255,8 @@ std::vector<OfferedChoice> HostWorld::choices(HostId player) const {
   std::vector<OfferedChoice> offered;
   for (const DeferredOutcome& open : state_.events.deferred.choices) {
     if (open.parts.player == id && state_.world.player(id).alive) {
+      state_.require(state_.host_rules->needs().of(open.outcome), open.parts.in(state_.world),
+                     "an open choice");
       offered.push_back(
           describe_choice(state_.world, open, std::bind_front(&HostWorld::names_in, this)));
     }
@@ -215,6 +272,7 @@ void HostWorld::choose(std::int64_t number, std::string_view option) {
   if (!context.player) {
     throw HostError(HostErrorKind::unknown_id, "there is no open choice {}", number);
   }
+  state_.require(state_.host_rules->needs().of(open->outcome), context, "the choice");
   const EventChoice& choice = choice_of(world.rules(), *open);
   if (option.empty()) {
     state_.events.answer(world, number, default_option(world, choice, context));
@@ -237,6 +295,14 @@ void HostWorld::choose(std::int64_t number, std::string_view option) {
 
 void HostWorld::expire_variables() {
   require_room("waiting events", state_.events.waiting_count(), most_waiting_events);
+  const RuleNeeds& needs = state_.host_rules->needs();
+  state_.require(needs.of(id_of(Event::variable_expired)).widened(), {}, "Variable_Expired");
+  for (const DeferredOutcome& delayed : state_.events.deferred.delayed) {
+    if (delayed.turns_left == 1) {
+      state_.require(needs.of(delayed.outcome), delayed.parts.in(state_.world),
+                     "a delayed outcome");
+    }
+  }
   end_round();
   state_.events.count_down(state_.world);
 }
@@ -254,7 +320,7 @@ std::optional<HostOutcome> HostWorld::next_outcome() {
     return std::nullopt;
   }
   words_ = names_in(queued_->context);
-  words_.value = first_row_name(rules, rules.outcomes[queued_->outcome]);
+  words_.value = value_in_words(rules, *queued_);
   return host_outcome_of(state_, *queued_, words_);
 }
 
@@ -292,6 +358,7 @@ void HostWorld::advance_discoveries(std::int64_t days) {
                     "these rules follow the calendar: say how many days pass");
   }
   require_room("waiting events", state_.events.waiting_count(), most_waiting_events);
+  state_.require(state_.host_rules->needs().of_discoveries(), {}, "advancing discoveries");
   end_round();
   civrules::advance_discoveries(state_.world, state_.events, state_.clock, days);
 }
@@ -328,7 +395,9 @@ void HostWorld::use_rules(std::shared_ptr<const HostRules> host_rules) {
       facts.settings.set(info.setting, host_rules->rules().settings[info.setting]);
     }
   }
+  FormulaFacts formula_facts = convert_formula_facts(state_, *host_rules);
   read_blob(state_, blob, std::move(host_rules), std::move(facts));
+  state_.formula_facts = std::move(formula_facts);
   end_round();
 }
 

@@ -8,14 +8,14 @@
 #include "engine/events/choices.hpp"
 #include "engine/events/message.hpp"
 #include "host/facts/fact_table.hpp"
-#include "host/facts/required_facts.hpp"
+#include "host/facts/facts_read.hpp"
 #include "host/host_outcome.hpp"
 
 namespace civrules::host {
 
 /// A `World` with its event queue, addressed by the host's own ids and by names. Nothing that a
 /// host passes in is trusted: a call either succeeds or throws a `HostError`. Queries are in
-/// questions.hpp.
+/// questions.hpp, formulas.hpp, legality.hpp and facts/fact_reading.hpp.
 ///
 /// src/capi/civrules.h is the manual of these operations.
 class HostWorld {
@@ -43,9 +43,7 @@ class HostWorld {
   void remove_unit(HostId unit);
 
   void set(const HostFact& host_fact);
-  /// Reads back one of the facts that the engine changes itself.
-  std::int64_t get(std::string_view fact, HostId subject, std::string_view name) const;
-  std::vector<RequiredHostFact> facts_read() const;
+  std::vector<FactRead> facts_read() const;
 
   void fire(std::string_view event, const HostContext& host_context);
   /// Takes the next outcome. Returns nothing once the queue is empty, but first throws once if a
@@ -78,6 +76,8 @@ class HostWorld {
   PlaceholderValues names_in(const Context& context) const;
   EventRoundSnapshot round_for(CityId city);
   void end_round();
+  void forget(CityId city);
+  void forget(UnitId unit);
   void release_ids();
   void require_outcome() const;
   void require_empty_queue() const;

@@ -19,7 +19,9 @@ bool is_usual_for_city(const World& world, const Context& context) {
 
 }  // namespace
 
-int checked_effect(const World& world, EffectType type, const Context& context) {
+int checked_effect(const HostState& state, EffectType type, const Context& context) {
+  const World& world = state.world;
+  state.require_facts(type, context);
   if (!world.may_wrap(type)) {
     return world.effect(type, context);
   }
@@ -43,7 +45,8 @@ void PreparedContext::refresh() {
   context_ = resolve(*state_, *host_context_);
   usual_city_ = is_usual_for_city(state_->world, context_) ? context_.city : CityId();
   seen_ = *revision_;
-  seen_as_usual_ = usual_city_ ? seen_ : never;
+  lacks_facts_ = state_->lacks(state_->host_rules->needs().of_all_effects(), context_);
+  seen_as_usual_ = usual_city_ && !lacks_facts_ ? seen_ : never;
 }
 
 }  // namespace civrules::host

@@ -8,8 +8,8 @@
 
 namespace civrules::host {
 
-/// An effect's total. Throws if that does not fit an `int`.
-int checked_effect(const World& world, EffectType type, const Context& context);
+/// An effect's total. Throws if it needs a fact that is not stated, or does not fit an `int`.
+int checked_effect(const HostState& state, EffectType type, const Context& context);
 
 /// A host's context, resolved once for many fast queries. It is resolved again only after a change
 /// that can matter to it, such as a new owner or new rules. It must not outlive its state.
@@ -23,8 +23,8 @@ class PreparedContext {
   /// The context must be current. Throws as checked_effect() does.
   int effect(EffectType type) const {
     const World& world = state_->world;
-    if (world.may_wrap(type)) [[unlikely]] {
-      return checked_effect(world, type, context_);
+    if (lacks_facts_ || world.may_wrap(type)) [[unlikely]] {
+      return checked_effect(*state_, type, context_);
     }
     return usual_city_ ? world.effect(type, usual_city_) : world.effect(type, context_);
   }
@@ -46,8 +46,10 @@ class PreparedContext {
   std::uint64_t seen_ = 0;
   /// Set if the context is just this city's usual one, for which the world has a short cut.
   CityId usual_city_;
-  /// Equals `seen_` if `usual_city_` is set, and `never` otherwise, so that the fast path needs one
-  /// comparison.
+  /// Whether some effect type needs a fact that is not stated, so that each query must be checked.
+  bool lacks_facts_ = false;
+  /// Equals `seen_` if `usual_city_` is set and no fact is lacking, and `never` otherwise, so that
+  /// the fast path needs one comparison.
   std::uint64_t seen_as_usual_ = never;
   Context context_;
   /// Kept on the heap, so that a query touches little memory.

@@ -5,6 +5,7 @@
 #include "base/utf8.hpp"
 #include "engine/conditions/explain.hpp"
 #include "engine/events/formula_value.hpp"
+#include "host/legality.hpp"
 #include "host/prepared_context.hpp"
 #include "load/load.hpp"
 #include "rules/wording.hpp"
@@ -23,7 +24,7 @@ DefinitionQuery definition_query(const HostState& state, HostNameKind kind, std:
                                  const HostContext& host_context) {
   const int position = state.host_rules->find(kind, name);
   DefinitionQuery query{state.host_rules->list(kind)[position], resolve(state, host_context)};
-  if (!query.definition.needs) {
+  if (!query.definition.requirements) {
     throw HostError(HostErrorKind::bad_argument, "no {} has requirements", name_of(kind));
   }
   switch (kind) {
@@ -33,7 +34,26 @@ DefinitionQuery definition_query(const HostState& state, HostNameKind kind, std:
     case HostNameKind::extra: query.context.extra = ExtraId(position); break;
     default: break;
   }
+  state.require(query.definition.needs, query.context, query.definition.name);
   return query;
+}
+
+ActionContexts action_query(const HostState& state, ActionId action,
+                            const HostContext& host_context, const HostContext& target) {
+  const ActionContexts contexts = resolve(state, host_context, target);
+  const auto& [of_actor, of_target] = state.host_rules->needs().of(action);
+  state.require(of_actor, contexts.actor, state.rules().actions[action].name);
+  state.require(of_target, contexts.target, state.rules().actions[action].name);
+  return contexts;
+}
+
+/// What the game has against the order, apart from the requirements that allows() tests itself.
+std::optional<Obstacle> further_obstacle(const HostState& state, HostNameKind kind, int position,
+                                         const HostContext& host_context,
+                                         const HostContext& target) {
+  const std::optional<Obstacle> found = known_obstacle(state, kind, position, host_context, target);
+  // The game counts an undecided requirement as unmet.
+  return found == obstacle::requirements_unmet ? std::nullopt : found;
 }
 
 void add_obstacles(RuleExplanation& explanation, const std::vector<UnmetCondition>& reasons,
@@ -50,6 +70,7 @@ RuleExplanation explanation_for(const HostRules& host_rules, const auto& rule, i
 
 std::vector<RuleExplanation> why_effect(const HostState& state, EffectType type,
                                         const Context& context) {
+  state.require_facts(type, context);
   std::vector<RuleExplanation> explanations;
   for (const EffectContribution& share : explain_effect(state.world, type, context)) {
     const Effect& rule = state.world.rules().effects[share.effect];
@@ -61,6 +82,7 @@ std::vector<RuleExplanation> why_effect(const HostState& state, EffectType type,
 
 std::vector<RuleExplanation> why_event(const HostState& state, EventId event,
                                        const Context& context) {
+  state.require(state.host_rules->needs().of(event), context, state.rules().events[event].name);
   const auto& effects = state.world.rules().event_effects;
   std::vector<RuleExplanation> explanations;
   for (const EventEffectId id : effects.ids()) {
@@ -95,22 +117,36 @@ std::vector<RuleExplanation> why_action(const HostState& state, ActionId action,
   return explanations;
 }
 
+std::vector<RuleExplanation> why_definition(const HostState& state, const DefinitionQuery& query) {
+  const auto& [definition, context] = query;
+  RuleExplanation explanation{printable(definition.name), state.host_rules->place(definition.span),
+                              1};
+  add_obstacles(explanation, why_not(state.world, *definition.requirements, context));
+  return {explanation};
+}
+
 }  // namespace
 
 int effect(const HostState& state, std::string_view type, const HostContext& host_context) {
   const auto known = static_cast<EffectType>(state.host_rules->find(HostNameKind::effect, type));
-  return checked_effect(state.world, known, resolve(state, host_context));
+  return checked_effect(state, known, resolve(state, host_context));
 }
 
 Truth allows(const HostState& state, HostNameKind kind, std::string_view name,
              const HostContext& host_context, const HostContext& target) {
+  const int position = state.host_rules->find(kind, name);
+  Truth truth = Truth::no;
   if (kind == HostNameKind::action) {
-    const ActionId action(state.host_rules->find(kind, name));
-    const ActionContexts contexts = resolve(state, host_context, target);
-    return state.world.enables(action, contexts.actor, contexts.target) ? Truth::yes : Truth::no;
+    const ActionId action(position);
+    const ActionContexts contexts = action_query(state, action, host_context, target);
+    truth = state.world.enables(action, contexts.actor, contexts.target) ? Truth::yes : Truth::no;
+  } else {
+    const DefinitionQuery query = definition_query(state, kind, name, host_context);
+    truth = evaluate(state.world, *query.definition.requirements, query.context);
   }
-  const DefinitionQuery query = definition_query(state, kind, name, host_context);
-  return evaluate(state.world, *query.definition.needs, query.context);
+  return truth == Truth::no || further_obstacle(state, kind, position, host_context, target)
+             ? Truth::no
+             : truth;
 }
 
 Truth test(const HostState& state, std::string_view type, std::string_view name,
@@ -122,32 +158,44 @@ Truth test(const HostState& state, std::string_view type, std::string_view name,
     return *resolved;
   };
   const World& world = state.world;
+  const Context context = resolve(state, host_context);
+  const RuleNeeds& needs = state.host_rules->needs();
   if (find_requirement_kind(type) == RequirementKind::formula) {
     const FormulaComparison asked = or_throw(load::resolve_comparison(world.rules(), name));
-    return compare(world, asked.sides, asked.comparison, asked.threshold,
-                   resolve(state, host_context));
+    RuleReader reader(world.rules());
+    reader.read(asked.sides, {});
+    state.require(needs.of(reader), context, "the formula");
+    return compare(world, asked.sides, asked.comparison, asked.threshold, context);
   }
   const Requirement asked = or_throw(load::resolve_requirement(world.rules(), type, name, range));
-  return evaluate(world, asked, resolve(state, host_context));
+  state.require(needs.of(Condition::atom(asked, {})), context, type);
+  return evaluate(world, asked, context);
 }
 
 std::vector<RuleExplanation> why(const HostState& state, HostNameKind kind, std::string_view name,
                                  const HostContext& host_context, const HostContext& target) {
   const int position = state.host_rules->find(kind, name);
-  switch (kind) {
-    case HostNameKind::effect:
-      return why_effect(state, static_cast<EffectType>(position), resolve(state, host_context));
-    case HostNameKind::event:
-      return why_event(state, EventId(position), resolve(state, host_context, EventId(position)));
-    case HostNameKind::action:
-      return why_action(state, ActionId(position), resolve(state, host_context, target));
-    default: break;
+  if (kind == HostNameKind::effect) {
+    return why_effect(state, static_cast<EffectType>(position), resolve(state, host_context));
   }
-  const auto [definition, context] = definition_query(state, kind, name, host_context);
-  RuleExplanation explanation{printable(definition.name), state.host_rules->place(definition.span),
-                              1};
-  add_obstacles(explanation, why_not(state.world, *definition.needs, context));
-  return {explanation};
+  if (kind == HostNameKind::event) {
+    return why_event(state, EventId(position), resolve(state, host_context, EventId(position)));
+  }
+  const ActionId action(position);
+  std::vector<RuleExplanation> explanations =
+      kind == HostNameKind::action
+          ? why_action(state, action, action_query(state, action, host_context, target))
+          : why_definition(state, definition_query(state, kind, name, host_context));
+  for (RuleExplanation& explanation : explanations) {
+    if (!explanation.obstacles.empty()) {
+      continue;
+    }
+    if (const auto obstacle = further_obstacle(state, kind, position, host_context, target)) {
+      explanation.value = 0;
+      explanation.obstacles.emplace_back(obstacle->english);
+    }
+  }
+  return explanations;
 }
 
 }  // namespace civrules::host

@@ -7,15 +7,16 @@
 #include "engine/conditions/evaluate.hpp"
 #include "host/host_context.hpp"
 
-// The queries that a host can make of its world. Each throws at an unknown id or name.
+// The queries that a host can make of its world. Each throws at an unknown id or name, and at
+// a required fact that has not been stated.
 
 namespace civrules::host {
 
 /// The total of an effect type.
 int effect(const HostState& state, std::string_view type, const HostContext& host_context);
 
-/// Whether the definition's requirements hold. Throws for a kind that has none. Only an action
-/// reads `target`, and it is never maybe.
+/// Whether the definition's requirements hold, and there is no known_obstacle(). Throws for a kind
+/// that has none. Only an action reads `target`, and it is never maybe.
 Truth allows(const HostState& state, HostNameKind kind, std::string_view name,
              const HostContext& host_context, const HostContext& target);
 

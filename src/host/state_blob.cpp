@@ -284,11 +284,9 @@ int read_blob(HostState& state, std::string_view blob, std::shared_ptr<const Hos
   for (const auto& [event, count] : reader.times_fired) {
     events.set_times_fired(event, count);
   }
-  state.world = World(host_rules->shared_rules(), std::move(reader.facts));
+  state.replace_world(std::move(host_rules), std::move(reader.facts));
   state.events = std::move(events);
   state.clock = reader.clock;
-  state.host_rules = std::move(host_rules);
-  state.revise_all();
   return dropped;
 }
 

@@ -43,10 +43,16 @@ class GameFacts {
 
   /// An effect's capped total in a context, or in the usual context of a player, city or unit.
   int effect(EffectType type, const Context& context = {}) const {
+    if (may_lack_facts_) [[unlikely]] {
+      require_facts(type, context);
+    }
     const int total = uses(type) ? world.effect(type, context) : 0;
     return is_within_cap(world, type, total) ? total : capped_effect(*this, type, context);
   }
   int effect(EffectType type, CityId id) const {
+    if (may_lack_facts_) [[unlikely]] {
+      require_facts(type, world.context(id));
+    }
     const int total = uses(type) ? world.effect(type, id) : 0;
     return is_within_cap(world, type, total) ? total
                                              : capped_effect(*this, type, world.context(id));
@@ -91,6 +97,10 @@ class GameFacts {
  protected:
   explicit GameFacts(World initial)
       : world(std::move(initial)), tables_(std::make_shared<RulesetTables>(world.rules())) {}
+  /// For facts that may be incomplete, as a host's are. require_facts() is then called before each
+  /// effect is totalled.
+  GameFacts(World initial, std::shared_ptr<const RulesetTables> tables)
+      : world(std::move(initial)), tables_(std::move(tables)), may_lack_facts_(true) {}
   // Only a derived object can be copied or destroyed, so that none is sliced.
   GameFacts(const GameFacts&) = default;
   GameFacts(GameFacts&&) = default;
@@ -98,8 +108,15 @@ class GameFacts {
   GameFacts& operator=(GameFacts&&) = default;
   ~GameFacts() = default;
 
+  /// Call it when `world` has got other rules.
+  void set_tables(std::shared_ptr<const RulesetTables> tables) { tables_ = std::move(tables); }
+
  private:
+  /// Throws if the effects of the type read a fact that is missing.
+  virtual void require_facts(EffectType /*type*/, const Context& /*context*/) const {}
+
   std::shared_ptr<const RulesetTables> tables_;
+  bool may_lack_facts_ = false;
 };
 
 }  // namespace civrules

@@ -264,6 +264,27 @@ void group_actions(RulesetTables& tables, const Ruleset& rules) {
 
 }  // namespace
 
+std::vector<std::string> missing_for_formulas(const Ruleset& rules) {
+  std::vector<std::string> missing;
+  const auto need = [&](bool present, const char* what) {
+    if (!present) {
+      missing.emplace_back(what);
+    }
+  };
+  need(!rules.unit_types.empty(), "unit types");
+  need(std::ranges::all_of(
+           rules.unit_types,
+           [](const UnitType& each) { return each.unit_class && each.hit_points > 0; }),
+       "class and hit points for each unit type");
+  need(!rules.techs.empty(), "techs");
+  need(rules.start.government && rules.revolution_government,
+       "governments to start with and for revolutions");
+  need(!rules.specialists.empty(), "specialist");
+  need(rules.movement.fragments > 0, "positive move_fragments");
+  need(!rules.city.granary_food.empty(), "granary_food_ini");
+  return missing;
+}
+
 RulesetTables::RulesetTables(const Ruleset& rules) {
   add_techs(*this, rules);
   add_buildings(*this, rules);

@@ -8,6 +8,10 @@
 
 namespace civrules {
 
+/// What the formulas of this layer need and the ruleset lacks, such as "unit types". Neither they
+/// nor the tables below may be used unless it is empty, and the ruleset `is_complete`.
+std::vector<std::string> missing_for_formulas(const Ruleset& rules);
+
 /// Lookup tables that are computed once from a ruleset. They are constant, and the copies of a game
 /// share them.
 struct RulesetTables {

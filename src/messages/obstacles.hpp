@@ -246,6 +246,7 @@ inline constexpr Obstacle senate_forbids{"senate_forbids",
 
 // Policies, and placing extras.
 
+inline constexpr Obstacle in_force_already{"in_force_already", "it is in force already"};
 inline constexpr Obstacle policy_requirements_unmet{"policy_requirements_unmet",
                                                     "you do not meet its requirements"};
 inline constexpr Obstacle policy_changed_lately{"policy_changed_lately", "it changed too recently"};

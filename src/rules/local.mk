@@ -5,6 +5,7 @@ librules_a_SOURCES = \
   src/rules/catalog.cpp src/rules/catalog.hpp \
   src/rules/conditions/condition.cpp src/rules/conditions/condition.hpp \
   src/rules/conditions/definition_tests.hpp \
+  src/rules/conditions/nested_rules.cpp src/rules/conditions/nested_rules.hpp \
   src/rules/conditions/requirement.hpp \
   src/rules/conditions/requirement_info.hpp \
   src/rules/conditions/requirement_table.cpp \

@@ -9,6 +9,7 @@ namespace {
 
 /// The limit on a message from a client that has not logged in. It is enough for logging in.
 constexpr std::size_t anonymous_message_bytes = 4096;
+constexpr std::size_t long_message_bytes = 65'536;
 constexpr std::size_t max_batch_requests = 10'000;
 
 /// Any web page can make a browser post lines to a port on loopback.
@@ -111,11 +112,12 @@ void ClientSession::take_message(const wire::LineSplitter::ReceivedLine& line) {
     has_sent_http_ = true;
     throw RpcError(RpcErrorCode::parse_error, "this is not HTTP: send one JSON-RPC message a line");
   }
+  const std::unique_lock slot = text.size() > long_message_bytes
+                                    ? std::unique_lock(service_.long_messages())
+                                    : std::unique_lock<ConcurrencyLimit>();
   Json message = wire::parse_message(text);
   if (!message.is_array()) {
-    if (const auto reply = service_.answer(caller_, message)) {
-      caller_.send(*reply);
-    }
+    service_.answer(caller_, message, caller_.send);
   } else if (message.empty() || message.size() > max_batch_requests) {
     throw RpcError(RpcErrorCode::invalid_request, "a batch must have from 1 to {} requests",
                    max_batch_requests);
@@ -129,12 +131,12 @@ void ClientSession::work_on_batch() {
   static const RpcError too_much(RpcErrorCode::over_limit, "the batch's replies have passed {} MiB",
                                  max_backlog_bytes / limits::mebibyte);
   std::string& replies = batch_->replies;
-  if (const auto reply =
-          service_.answer(caller_, batch_->requests[batch_->next++],
-                          replies.size() > max_backlog_bytes ? &too_much : nullptr)) {
+  const auto gather = [&](std::string_view reply) {
     replies += replies.empty() ? '[' : ',';
-    replies += *reply;
-  }
+    replies += reply;
+  };
+  service_.answer(caller_, batch_->requests[batch_->next++], gather,
+                  replies.size() > max_backlog_bytes ? &too_much : nullptr);
   if (batch_->next == batch_->requests.size()) {
     if (!replies.empty()) {
       caller_.send(replies += ']');

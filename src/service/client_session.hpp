@@ -30,7 +30,7 @@ class WaitTimer {
 };
 
 /// The service's protocol state for one client. Bytes come in, and requests are answered one at a
-/// time, so that the server can share out its time even within a batch.
+/// time, so that replies can be sent, and a backlog noticed, between any two.
 class ClientSession {
  public:
   ClientSession(RpcService& service, RpcCaller caller);

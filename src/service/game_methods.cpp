@@ -2,6 +2,8 @@
 // sent.
 
 #include <algorithm>
+#include <mutex>
+#include <set>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -98,7 +100,7 @@ struct SeatedClient {
 class GameMethods : public RpcMethodGroup {
  public:
   GameMethods(HostedGame& hosted, const ServiceSettings& settings)
-      : hosted_(hosted), settings_(settings) {}
+      : settings_(settings), hosted_(hosted) {}
 
   void add_methods(RpcMethods& methods) override {
     const auto add = [&](const char* name, auto handler) {
@@ -107,8 +109,9 @@ class GameMethods : public RpcMethodGroup {
         push_updates();
         return result;
       };
+      locking_methods_.insert(name);
     };
-    add("game.status", &GameMethods::status);
+    methods["game.status"] = [this](RpcCaller&, RpcParams) { return status(); };
     add("game.join", &GameMethods::join);
     add("game.command", &GameMethods::submit_command);
     add("game.say", &GameMethods::say);
@@ -124,7 +127,16 @@ class GameMethods : public RpcMethodGroup {
     add("screen.press", &GameMethods::press);
   }
 
+  std::unique_lock<std::mutex> lock_for(std::string_view method) override {
+    return locking_methods_.contains(method) ? std::unique_lock(mutex_)
+                                             : std::unique_lock<std::mutex>();
+  }
+
   void forget(const RpcCaller& caller) override {
+    if (!caller.has_joined) {
+      return;
+    }
+    const std::lock_guard lock(mutex_);
     if (const auto client = std::ranges::find(clients_, &caller, &SeatedClient::caller);
         client != clients_.end()) {
       const std::string& name = game().name(client->player);
@@ -135,7 +147,9 @@ class GameMethods : public RpcMethodGroup {
   }
 
   void tick() override {
+    const std::lock_guard lock(mutex_);
     hosted_.save_read_marks();
+    record_status();
     if (!deadline_) {
       return;
     }
@@ -235,13 +249,23 @@ class GameMethods : public RpcMethodGroup {
         notify_changed(client);
       }
     }
+    record_status();
   }
 
   // game.*
 
-  Json status(RpcCaller& /*caller*/, RpcParams /*params*/) {
+  /// While the game is busy, as when the computer players move, this gives the last status before.
+  Json status() {
+    if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) {
+      record_status();
+    }
+    const std::lock_guard lock(status_mutex_);
+    return status_;
+  }
+
+  void record_status() {
     if (!hosted_.has_begun()) {
-      return nullptr;
+      return;
     }
     Json json{
         {"ruleset", game().rules().name}, {"turn", game().turn()}, {"over", game().is_over()}};
@@ -260,7 +284,8 @@ class GameMethods : public RpcMethodGroup {
       json["seconds_left"] =
           std::chrono::ceil<std::chrono::seconds>(*deadline_ - Clock::now()).count();
     }
-    return json;
+    const std::lock_guard lock(status_mutex_);
+    status_ = std::move(json);
   }
 
   /// The seat that has the `token` parameter, or else a free seat, which is claimed.
@@ -287,6 +312,7 @@ class GameMethods : public RpcMethodGroup {
     // The seat's previous connection may be dead without having been closed yet.
     unseat(player, "your seat has been taken up from another connection");
     note_on_consoles(game().name(player) + " joined the game.");
+    caller.has_joined = true;
     clients_.push_back(
         {&caller, player, params.value("console", false), nullptr, nullptr, hosted_.revision()});
     settings_.log.info(fmt::format("{} plays {}", caller.name, game().name(player)));
@@ -422,8 +448,14 @@ class GameMethods : public RpcMethodGroup {
     return frame;
   }
 
-  HostedGame& hosted_;
   const ServiceSettings& settings_;
+  std::set<std::string_view> locking_methods_;
+  std::mutex status_mutex_;
+  Json status_;
+
+  /// Guards all that follows.
+  std::mutex mutex_;
+  HostedGame& hosted_;
   std::vector<SeatedClient> clients_;
   /// The turn of the last `game.turn` notification.
   int notified_turn_ = 0;

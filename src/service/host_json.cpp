@@ -1,5 +1,6 @@
 #include "service/host_json.hpp"
 
+#include "base/overloaded.hpp"
 #include "wire/views.hpp"
 
 namespace civrules::service {
@@ -71,6 +72,7 @@ RpcErrorCode code_of(host::HostErrorKind fault) {
     case host::HostErrorKind::bad_rules: return RpcErrorCode::bad_rules;
     case host::HostErrorKind::bad_state: return RpcErrorCode::bad_state;
     case host::HostErrorKind::runaway: return RpcErrorCode::runaway;
+    case host::HostErrorKind::missing_fact: return RpcErrorCode::missing_fact;
     case host::HostErrorKind::bad_argument: break;
   }
   return RpcErrorCode::invalid_params;
@@ -158,10 +160,78 @@ Json json_of(const host::RuleExplanation& finding) {
   return json;
 }
 
-Json json_of(const host::RequiredHostFact& read, const host::HostRules& host_rules) {
+Json json_of(const host::FactRead& read, const host::HostRules& host_rules) {
   Json json{{"fact", read.fact}, {"was_set", read.was_set}};
   add_unless_empty(json, "name", read.name);
   add_unless_empty(json, "place", host_rules.place(read.span));
+  return json;
+}
+
+Json json_of(const host::FactValue& stated) {
+  Json json{{"value", stated.value}};
+  if (stated.other) {
+    json["other"] = *stated.other;
+  }
+  add_unless_empty(json, "name", stated.name);
+  return json;
+}
+
+Json json_of(const RuleEntry& entry) {
+  return std::visit(Overloaded{[](const std::vector<RuleEntry>& items) { return list_of(items); },
+                               [](const auto& plain) { return Json(plain); }},
+                    host::value_of(entry));
+}
+
+Json json_of(const OutputAmounts& amounts) {
+  Json json;
+  for (const OutputType output : all_outputs) {
+    json[name_of(output)] = amounts[output];
+  }
+  return json;
+}
+
+Json json_of(const host::CityReport& report) {
+  return {{"production", json_of(report.production)},
+          {"waste", json_of(report.waste)},
+          {"usage", json_of(report.usage)},
+          {"surplus", json_of(report.surplus)},
+          {"gold_upkeep", report.gold_upkeep},
+          {"happy", report.mood.happy},
+          {"content", report.mood.content},
+          {"unhappy", report.mood.unhappy},
+          {"angry", report.mood.angry},
+          {"in_disorder", report.mood.in_disorder()},
+          {"is_happy", report.happy},
+          {"is_celebrating", report.celebrating},
+          {"pollution", report.pollution},
+          {"plague_risk", report.plague_risk},
+          {"granary_size", report.granary_size},
+          {"may_grow", report.may_grow},
+          {"radius_sq", report.radius_sq}};
+}
+
+Json json_of(const CombatOdds& odds) {
+  return {{"attack_power", odds.attack_power},
+          {"defense_power", odds.defense_power},
+          {"attacker_firepower", odds.attacker_firepower},
+          {"defender_firepower", odds.defender_firepower},
+          {"win_chance", odds.win_chance}};
+}
+
+Json json_of(const host::Legality& legality) {
+  Json json{{"is_legal", !legality.obstacle}};
+  if (legality.obstacle) {
+    json["reason"] = legality.obstacle->name;
+    json["text"] = legality.obstacle->english;
+  }
+  if (legality.price) {
+    json["price"] = *legality.price;
+  }
+  if (!legality.action.empty()) {
+    json["action"] = legality.action;
+    json["chance"] = legality.chance;
+    json["spends_actor"] = legality.spends_actor;
+  }
   return json;
 }
 

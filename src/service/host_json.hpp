@@ -6,8 +6,12 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/events/choices.hpp"
-#include "host/facts/required_facts.hpp"
+#include "host/descriptions.hpp"
+#include "host/facts/fact_reading.hpp"
+#include "host/facts/facts_read.hpp"
+#include "host/formulas.hpp"
 #include "host/host_outcome.hpp"
+#include "host/legality.hpp"
 #include "host/questions.hpp"
 #include "service/rpc_methods.hpp"
 
@@ -34,7 +38,22 @@ Json json_of(const host::HostOutcome& host_outcome, std::string_view message);
 Json json_of(const OfferedChoice& choice, const host::HostState& state);
 Json json_of(const host::HostDefinition& definition);
 Json json_of(const host::RuleExplanation& finding);
-Json json_of(const host::RequiredHostFact& read, const host::HostRules& host_rules);
+Json json_of(const host::FactRead& read, const host::HostRules& host_rules);
+Json json_of(const host::FactValue& stated);
+Json json_of(const RuleEntry& entry);
+Json json_of(const OutputAmounts& amounts);
+Json json_of(const host::CityReport& report);
+Json json_of(const CombatOdds& odds);
+Json json_of(const host::Legality& legality);
 RpcError error_of(const host::HostError& error);
+
+/// An array with the JSON of each thing. `more` holds any further arguments of json_of().
+Json list_of(const auto& things, const auto&... more) {
+  Json list = Json::array();
+  for (const auto& thing : things) {
+    list.push_back(json_of(thing, more...));
+  }
+  return list;
+}
 
 }  // namespace civrules::service

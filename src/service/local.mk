@@ -6,4 +6,4 @@ nodist_libservice_a_SOURCES = src/service/batch.cpp
 schemadir = $(pkgdatadir)/data
 dist_schema_DATA = data/openrpc.json
 
-EXTRA_DIST += contrib/civrules.service contrib/hosts/host.py
+EXTRA_DIST += contrib/civrules.service

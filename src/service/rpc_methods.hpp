@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 
 #include "service/settings.hpp"
@@ -23,8 +24,10 @@ struct RpcCaller {
   /// What the log calls the client.
   std::string name;
   ClientRole role = ClientRole::anonymous;
-  /// Queues one message.
+  /// Queues one message. Any thread may call it.
   std::function<void(std::string_view message)> send;
+  /// Whether it has ever taken a seat. One that has not can leave without waiting for the game.
+  bool has_joined = false;
 };
 
 /// The handler of a JSON-RPC method. `params` is an object that has passed the schema. It throws an
@@ -32,13 +35,17 @@ struct RpcCaller {
 using RpcMethod = std::function<Json(RpcCaller& caller, const Json& params)>;
 using RpcMethods = std::map<std::string, RpcMethod, std::less<>>;
 
-/// Methods that belong together, with what they keep between calls.
+/// Methods that belong together, with what they keep between calls. Different clients' calls come
+/// on different threads, at the same time.
 class RpcMethodGroup {
  public:
   virtual ~RpcMethodGroup() = default;
 
   /// Adds the group's handlers to the table.
   virtual void add_methods(RpcMethods& methods) = 0;
+  /// The lock to hold during a call of the method, and until its reply is queued. It is empty if
+  /// the method needs none, or is not of this group.
+  virtual std::unique_lock<std::mutex> lock_for(std::string_view /*method*/) { return {}; }
   /// Called when a client has gone, to free what it held.
   virtual void forget(const RpcCaller& caller) = 0;
   /// Called several times a second.

@@ -77,7 +77,8 @@ Json RpcService::log_in(RpcCaller& caller, const std::string& token) const {
   return {{"operator", caller.role == ClientRole::game_operator}};
 }
 
-Json RpcService::call(RpcCaller& caller, const std::string& name, Json& params) {
+const RpcMethod& RpcService::checked_method(const RpcCaller& caller, const std::string& name,
+                                            Json& params) const {
   const auto method = methods_.find(name);
   if (method == methods_.end()) {
     const auto near =
@@ -90,37 +91,53 @@ Json RpcService::call(RpcCaller& caller, const std::string& name, Json& params) 
                    "this service needs its token: give --token, or call {}", login);
   }
   schema_.check(name, params);
-  return method->second(caller, params);
+  return method->second;
 }
 
-std::optional<std::string> RpcService::answer(RpcCaller& caller, Json& request,
-                                              const RpcError* refusal) {
+std::unique_lock<std::mutex> RpcService::lock_for(std::string_view method) {
+  for (const auto& group : groups_) {
+    if (std::unique_lock lock = group->lock_for(method)) {
+      return lock;
+    }
+  }
+  return {};
+}
+
+void RpcService::answer(RpcCaller& caller, Json& request, const ReplyHandler& reply,
+                        const RpcError* refusal) {
   const Json* id = member(request, "id");
   if (const std::string_view reason = why_not_a_request(request); !reason.empty()) {
-    return error_message(id != nullptr && is_id(*id) ? *id : Json(),
-                         RpcError(RpcErrorCode::invalid_request, "{}", reason));
+    return reply(error_message(id != nullptr && is_id(*id) ? *id : Json(),
+                               RpcError(RpcErrorCode::invalid_request, "{}", reason)));
   }
-  const auto failure = [&](const RpcError& error) {
-    return id != nullptr ? std::optional(error_message(*id, error)) : std::nullopt;
+  const auto fail = [&](const RpcError& error) {
+    if (id != nullptr) {
+      reply(error_message(*id, error));
+    }
   };
   if (refusal != nullptr) {
-    return failure(*refusal);
+    return fail(*refusal);
   }
   const auto& method = request["method"].get_ref<const std::string&>();
   try {
-    const Json result = call(caller, method, request["params"]);
-    return id != nullptr ? std::optional(wire::result_message(*id, result)) : std::nullopt;
+    const RpcMethod& handler = checked_method(caller, method, request["params"]);
+    // A notification of a later change must not overtake the reply.
+    const std::unique_lock lock = lock_for(method);
+    const Json result = handler(caller, request["params"]);
+    if (id != nullptr) {
+      reply(wire::result_message(*id, result));
+    }
   } catch (const RpcError& error) {
-    return failure(error);
+    fail(error);
   } catch (const std::exception& error) {
     settings_.log.warning(fmt::format("{} failed for {}: {}", method, caller.name, error.what()));
-    return failure(RpcError(RpcErrorCode::internal_error, "{}", error.what()));
+    fail(RpcError(RpcErrorCode::internal_error, "{}", error.what()));
   }
 }
 
 bool RpcService::reserve_memory(std::size_t bytes) {
-  const bool fits = reserved_bytes_ + bytes <= states_in_transit_bytes;
-  reserved_bytes_ += fits ? bytes : 0;
+  const bool fits = (reserved_bytes_ += bytes) <= states_in_transit_bytes;
+  release_memory(fits ? 0 : bytes);
   return fits;
 }
 

@@ -96,17 +96,27 @@ load::RulesetRequest RulesetCache::request_for(const std::string& ruleset,
 }
 
 RulesetCache::SharedRules RulesetCache::get_or_load(const load::RulesetRequest& request) {
+  std::unique_lock lock(mutex_);
   const auto found = in_use_.find({request.ruleset, request.plugins, request.dialect});
   const SharedRules host_rules = found != in_use_.end() ? found->second.lock() : nullptr;
+  lock.unlock();
   return host_rules ? host_rules : load(request);
+}
+
+std::shared_ptr<const Ruleset> RulesetCache::read(const load::RulesetRequest& request,
+                                                  Report& report) {
+  const std::lock_guard slot(loading_);
+  return load::load_ruleset(request, report);
 }
 
 RulesetCache::SharedRules RulesetCache::load(const load::RulesetRequest& request) {
   Report report;
-  std::shared_ptr<const Ruleset> rules = load::load_ruleset(request, report);
+  std::shared_ptr<const Ruleset> rules = read(request, report);
   host::throw_if_rules_have_errors(report);
-  const SharedRules shared = shared_copy_of(std::move(rules));
+  const SharedRules fresh = std::make_shared<const host::HostRules>(std::move(rules));
 
+  const std::lock_guard lock(mutex_);
+  const SharedRules shared = shared_copy_of(fresh);
   const Key key{request.ruleset, request.plugins, request.dialect};
   SharedRules before = in_use_[key].lock();
   if (before == shared) {
@@ -122,16 +132,16 @@ RulesetCache::SharedRules RulesetCache::load(const load::RulesetRequest& request
   return host_rules;
 }
 
-RulesetCache::SharedRules RulesetCache::shared_copy_of(std::shared_ptr<const Ruleset> rules) {
+RulesetCache::SharedRules RulesetCache::shared_copy_of(const SharedRules& fresh) {
   std::erase_if(loaded_, [](const auto& host_rules) { return host_rules.expired(); });
   for (const auto& loaded : loaded_) {
-    if (SharedRules host_rules = loaded.lock(); are_same(host_rules->rules(), *rules)) {
+    if (SharedRules host_rules = loaded.lock();
+        host_rules && are_same(host_rules->rules(), fresh->rules())) {
       return host_rules;
     }
   }
-  SharedRules host_rules = std::make_shared<const host::HostRules>(std::move(rules));
-  loaded_.push_back(host_rules);
-  return host_rules;
+  loaded_.push_back(fresh);
+  return fresh;
 }
 
 }  // namespace civrules::service

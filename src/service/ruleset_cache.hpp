@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <tuple>
@@ -9,11 +10,13 @@
 
 #include "host/host_rules.hpp"
 #include "load/load.hpp"
+#include "service/concurrency_limit.hpp"
 
 namespace civrules::service {
 
 /// Loads the rules that hosts ask for by name. Worlds with the same rules share one copy, however
-/// they named them and whenever they loaded them.
+/// they named them and whenever they loaded them. Any thread may call it, and a load holds up no
+/// call that needs none.
 class RulesetCache {
  public:
   using SharedRules = std::shared_ptr<const host::HostRules>;
@@ -29,14 +32,19 @@ class RulesetCache {
   SharedRules get_or_load(const load::RulesetRequest& request);
   /// Reads the files again. Throws a host::Error with the first error in them.
   SharedRules load(const load::RulesetRequest& request);
+  /// Reads the files, and keeps nothing.
+  std::shared_ptr<const Ruleset> read(const load::RulesetRequest& request, Report& report);
 
  private:
   using Key = std::tuple<std::string, std::vector<std::string>, std::optional<Dialect>>;
 
   void check_name(const std::string& name, bool is_plugin) const;
-  SharedRules shared_copy_of(std::shared_ptr<const Ruleset> rules);
+  SharedRules shared_copy_of(const SharedRules& fresh);
 
   load::RulesetRequest defaults_;
+  ConcurrencyLimit loading_;
+  /// Guards the next two.
+  std::mutex mutex_;
   /// The latest rules under each name that some world uses.
   std::map<Key, std::weak_ptr<const host::HostRules>> in_use_;
   /// All rules that some world uses, including those whose files have been edited since.

@@ -12,9 +12,9 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/local/stream_protocol.hpp>
-#include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/strand.hpp>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
@@ -25,16 +25,13 @@ namespace civrules::service {
 namespace {
 
 namespace asio = boost::asio;
-using namespace std::chrono_literals;
 using asio::ip::tcp;
 using SocketProtocol = asio::generic::stream_protocol;
 using Stream = ClientConnection::Stream;
 
-constexpr auto tick_interval = 100ms;
-
 /// A listening socket. The destructor removes the file of a Unix socket.
 struct ListeningSocket {
-  explicit ListeningSocket(asio::io_context& context) : acceptor(context) {}
+  explicit ListeningSocket(const asio::any_io_executor& strand) : acceptor(strand) {}
   ListeningSocket(const ListeningSocket&) = delete;
   ListeningSocket& operator=(const ListeningSocket&) = delete;
   ~ListeningSocket() {
@@ -44,10 +41,9 @@ struct ListeningSocket {
   }
 
   asio::basic_socket_acceptor<SocketProtocol> acceptor;
+  /// For trying again after accepting has failed, as when descriptors have run out.
+  asio::steady_timer retry_timer{acceptor.get_executor()};
   std::string path;
-  /// Accepting has failed, as when descriptors have run out, and is to be tried again at the next
-  /// tick.
-  bool must_retry = false;
 };
 
 /// Restores a descriptor's flags in the destructor. Asio makes a stream non-blocking, which the
@@ -81,7 +77,6 @@ class SocketServer::EventLoop {
   explicit EventLoop(RpcService& service) : service_(service) {
     std::signal(SIGPIPE, SIG_IGN);
     signals_.async_wait([this](boost::system::error_code, int) { context_.stop(); });
-    tick();
   }
 
   EventLoop(const EventLoop&) = delete;
@@ -110,7 +105,7 @@ class SocketServer::EventLoop {
     if (address.is_unix() && is_stale_socket(address.path, endpoint)) {
       unlink(address.path.c_str());
     }
-    ListeningSocket& listener = listeners_.emplace_back(context_);
+    ListeningSocket& listener = listeners_.emplace_back(accepting_);
     listener.acceptor.open(endpoint.protocol());
     listener.acceptor.set_option(asio::socket_base::reuse_address(true));
     listener.acceptor.bind(endpoint);
@@ -127,19 +122,21 @@ class SocketServer::EventLoop {
   }
 
   void serve_standard_streams() {
+    const auto strand = asio::make_strand(context_);
     const auto connection = std::make_shared<ClientConnection>(
-        service_, Stream(context_, dup(STDIN_FILENO)), Stream(context_, dup(STDOUT_FILENO)),
+        service_, threads_, Stream(strand, dup(STDIN_FILENO)), Stream(strand, dup(STDOUT_FILENO)),
         RpcCaller{"the standard input", ClientRole::game_operator});
     connection->on_finish = [this](const boost::system::error_code& write_failure) {
       output_failure_ = write_failure;
       context_.stop();
     };
     connections_.push_back(connection);
-    asio::post(context_, [connection] { connection->serve(); });
+    connection->start();
   }
 
   void run() {
-    context_.run();
+    tick();
+    threads_.run();
     if (output_failure_) {
       throw std::runtime_error("cannot write to standard output: " + output_failure_.message());
     }
@@ -158,8 +155,11 @@ class SocketServer::EventLoop {
   void accept(ListeningSocket& listener) {
     listener.acceptor.async_accept(
         [this, &listener](boost::system::error_code failure, SocketProtocol::socket socket) {
-          listener.must_retry = failure.failed();
-          if (!failure) {
+          if (failure) {
+            listener.retry_timer.expires_after(tick_interval);
+            listener.retry_timer.async_wait(
+                [this, &listener](boost::system::error_code) { accept(listener); });
+          } else {
             start_connection(std::move(socket));
             accept(listener);
           }
@@ -177,51 +177,38 @@ class SocketServer::EventLoop {
                            settings.token.empty() ? ClientRole::user : ClientRole::anonymous};
     settings.log.info(caller.name + " has connected");
     const auto connection = std::make_shared<ClientConnection>(
-        service_, Stream(context_, socket.release()), std::nullopt, caller);
-    drop_closed();
+        service_, threads_, Stream(asio::make_strand(context_), socket.release()), std::nullopt,
+        caller);
+    std::erase_if(connections_, [](const auto& each) { return !each->is_open(); });
     if (connections_.size() >= settings.max_connections) {
-      connection->close_with_error(RpcError(RpcErrorCode::over_limit,
-                                            "the service has its limit of {} connections",
-                                            settings.max_connections));
+      connection->refuse(RpcError(RpcErrorCode::over_limit,
+                                  "the service has its limit of {} connections",
+                                  settings.max_connections));
     } else {
       connections_.push_back(connection);
-      connection->serve();
+      connection->start();
     }
   }
 
-  void drop_closed() {
-    std::erase_if(connections_, [](const auto& connection) { return !connection->is_open(); });
-  }
-
+  /// This may wait for the game, or end its turn.
   void tick() {
-    drop_closed();
-    // A tick is late if the service was busy, and no client is to blame for that time.
-    const Clock::time_point now = Clock::now();
-    const Clock::duration elapsed =
-        std::min<Clock::duration>(now - std::exchange(last_tick_, now), 2 * tick_interval);
-    for (const auto& connection : connections_) {
-      connection->tick(elapsed);
-    }
-    for (ListeningSocket& listener : listeners_) {
-      if (std::exchange(listener.must_retry, false)) {
-        accept(listener);
-      }
-    }
     service_.tick();
     timer_.expires_after(tick_interval);
-    timer_.async_wait([this](boost::system::error_code) { tick(); });
+    timer_.async_wait(threads_.counted([this](boost::system::error_code) { tick(); }));
   }
 
   RpcService& service_;
   DescriptorFlagsGuard input_flags_{STDIN_FILENO};
   DescriptorFlagsGuard output_flags_{STDOUT_FILENO};
-  asio::io_context context_{BOOST_ASIO_CONCURRENCY_HINT_1};
+  asio::io_context context_;
+  ThreadPool threads_{context_};
   asio::signal_set signals_{context_, SIGTERM, SIGINT, SIGHUP};
   asio::steady_timer timer_{context_};
+  /// The next three are for the handlers of this strand.
+  asio::any_io_executor accepting_{asio::make_strand(context_)};
   std::list<ListeningSocket> listeners_;
   std::vector<std::shared_ptr<ClientConnection>> connections_;
   std::uint64_t clients_seen_ = 0;
-  Clock::time_point last_tick_ = Clock::now();
   boost::system::error_code output_failure_;
 };
 

@@ -9,7 +9,8 @@
 
 namespace civrules::service {
 
-/// Carries bytes between clients and a service, on one thread. It never blocks on a client.
+/// Carries bytes between clients and a service, on a pool of threads. No client waits for
+/// another's request, unless both are for the hosted game.
 class SocketServer {
  public:
   explicit SocketServer(RpcService& service);

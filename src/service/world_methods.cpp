@@ -1,12 +1,14 @@
 // The methods `rules.*` and `world.*`, which are the operations of the C API in JSON.
 
+#include <mutex>
+
 #include <nlohmann/json.hpp>
 
 #include "host/host_world.hpp"
-#include "host/questions.hpp"
 #include "service/host_json.hpp"
 #include "service/rpc_methods.hpp"
 #include "service/ruleset_cache.hpp"
+#include "service/world_questions.hpp"
 #include "wire/diagnostic_json.hpp"
 
 namespace civrules::service {
@@ -18,38 +20,34 @@ constexpr std::size_t max_cities_and_units = 200'000;
 constexpr int max_waiting_calls = 100'000;
 constexpr std::size_t max_outcomes_at_once = 1000;
 
-/// An array with the JSON of each thing. `more` holds any further arguments of json_of().
-Json list_of(const auto& things, const auto&... more) {
-  Json list = Json::array();
-  for (const auto& thing : things) {
-    list.push_back(json_of(thing, more...));
-  }
-  return list;
-}
-
-Json definitions_of(const host::HostRules& host_rules, const Json& params) {
-  return list_of(host_rules.list(host::find_kind(text_in(params, "kind"))));
-}
-
-Json diagnostics_of(const load::RulesetRequest& request) {
-  Report report;
-  load::load_ruleset(request, report);
-  return wire::json_of(report);
-}
+using Names = std::vector<std::string>;
 
 // The methods of one world.
 
-/// A world, with the client that made it and the names of its rules.
+/// A world, with the client that made it and the names of its rules. Only that client's requests
+/// touch it, and those come one at a time, so it needs no lock.
 struct ClientWorld : host::HostWorld {
-  ClientWorld(const RpcCaller& its_owner, load::RulesetRequest its_rules,
-              RulesetCache::SharedRules host_rules, std::uint64_t seed)
-      : HostWorld(std::move(host_rules), seed), owner(&its_owner), rules(std::move(its_rules)) {}
+  using HostWorld::HostWorld;
 
-  const RpcCaller* owner;
+  std::uint64_t number = 0;
+  const RpcCaller* owner = nullptr;
   load::RulesetRequest rules;
+  std::optional<Names> kept_facts;
   /// How many calls have added to the event queue since it was last empty.
   int waiting_calls = 0;
 };
+
+/// Sends `world.warnings`, if the world's client has said which facts it keeps.
+void warn_of_unkept_facts(const ClientWorld& world) {
+  if (world.kept_facts) {
+    Report report;
+    report.sources() = world.state().rules().sources;
+    host::check_kept_facts(*world.state().host_rules, *world.kept_facts, report);
+    const Json diagnostics = wire::json_of(report);
+    world.owner->send(wire::request_message(
+        "world.warnings", {{"world", world.number}, {"diagnostics", diagnostics}}));
+  }
+}
 
 void check_city_and_unit_limit(const ClientWorld& world) {
   if (world.state().cities.size() + world.state().units.size() >= max_cities_and_units) {
@@ -113,23 +111,6 @@ Json facts_read(ClientWorld& world, const Json& /*params*/) {
   return list_of(world.facts_read(), *world.state().host_rules);
 }
 
-Json allows(ClientWorld& world, const Json& params) {
-  return json_of(host::allows(world.state(), host::find_kind(text_in(params, "kind")),
-                              text_in(params, "name"), host_context_in(params),
-                              host_context_in(params, "target")));
-}
-
-Json test(ClientWorld& world, const Json& params) {
-  return json_of(host::test(world.state(), text_in(params, "type"), text_in(params, "name"),
-                            text_in(params, "range"), host_context_in(params)));
-}
-
-Json why(ClientWorld& world, const Json& params) {
-  return list_of(host::why(world.state(), host::find_kind(text_in(params, "kind")),
-                           text_in(params, "name"), host_context_in(params),
-                           host_context_in(params, "target")));
-}
-
 Json next_outcome(ClientWorld& world, const Json& /*params*/) {
   const std::optional<host::HostOutcome> host_outcome = world.next_outcome();
   return host_outcome ? json_of(*host_outcome, world.message()) : Json();
@@ -161,12 +142,23 @@ class WorldMethods : public RpcMethodGroup {
   void add_methods(RpcMethods& methods) override {
     add_methods_for_rules(methods);
     add_methods_for_facts(methods);
-    add_methods_for_questions(methods);
+    for (const auto& [method, answer] : world_questions()) {
+      methods[std::string(method)] =
+          on_world([ask = answer](ClientWorld& w, RpcParams p) { return ask(w.state(), p); });
+    }
     add_methods_for_events(methods);
   }
 
   void forget(const RpcCaller& caller) override {
-    std::erase_if(worlds_, [&](const auto& entry) { return entry.second.owner == &caller; });
+    // They are destroyed after the lock is released.
+    std::vector<std::unique_ptr<ClientWorld>> dropped;
+    const std::lock_guard lock(mutex_);
+    for (auto& [number, world] : worlds_) {
+      if (world->owner == &caller) {
+        dropped.push_back(std::move(world));
+      }
+    }
+    std::erase_if(worlds_, [](const auto& entry) { return !entry.second; });
   }
 
  private:
@@ -186,35 +178,73 @@ class WorldMethods : public RpcMethodGroup {
   /// Makes a method that calls `work` with the world that the parameters name.
   RpcMethod on_world(auto work) {
     return translating_errors([this, work](RpcCaller& caller, RpcParams params) -> Json {
-      const auto world = worlds_.find(id_in(params, "world"));
-      if (world == worlds_.end() || world->second.owner != &caller) {
-        throw RpcError(RpcErrorCode::unknown_id, "this connection has no world {}",
-                       id_in(params, "world"));
-      }
-      if constexpr (std::is_void_v<decltype(work(world->second, params))>) {
-        work(world->second, params);
+      ClientWorld& world = find_world(caller, id_in(params, "world"));
+      if constexpr (std::is_void_v<decltype(work(world, params))>) {
+        work(world, params);
         return nullptr;
       } else {
-        return work(world->second, params);
+        return work(world, params);
       }
     });
   }
 
+  ClientWorld& find_world(const RpcCaller& caller, std::uint64_t number) {
+    const std::lock_guard lock(mutex_);
+    const auto found = worlds_.find(number);
+    if (found == worlds_.end() || found->second->owner != &caller) {
+      throw RpcError(RpcErrorCode::unknown_id, "this connection has no world {}", number);
+    }
+    return *found->second;
+  }
+
+  std::unique_ptr<ClientWorld> take_out(std::uint64_t number) {
+    const std::lock_guard lock(mutex_);
+    return std::move(worlds_.extract(number).mapped());
+  }
+
   load::RulesetRequest request_in(RpcParams params) const {
-    using Names = std::vector<std::string>;
     return cache_.request_for(std::string(text_in(params, "ruleset")),
                               value_in<Names>(params, "plugins").value_or(Names()));
   }
 
-  Json new_world(const RpcCaller& caller, RpcParams params) {
+  Json check_rules(RpcParams params) {
+    Report report;
+    std::shared_ptr<const Ruleset> rules = cache_.read(request_in(params), report);
+    if (const auto kept = value_in<Names>(params, "kept_facts"); kept && !report.has_errors()) {
+      host::check_kept_facts(host::HostRules(std::move(rules)), *kept, report);
+    }
+    return wire::json_of(report);
+  }
+
+  /// Returns the lock on the table of worlds, or throws if that is full.
+  std::unique_lock<std::mutex> lock_with_room() {
+    std::unique_lock lock(mutex_);
     if (worlds_.size() >= settings_.max_worlds) {
       throw RpcError(RpcErrorCode::over_limit, "the service has its limit of {} worlds",
                      settings_.max_worlds);
     }
+    return lock;
+  }
+
+  Json new_world(const RpcCaller& caller, RpcParams params) {
+    // Checked before the rules are loaded too, so that a refusal is quick.
+    lock_with_room();
     const load::RulesetRequest request = request_in(params);
-    worlds_.try_emplace(last_world_ + 1, caller, request, cache_.get_or_load(request),
-                        id_in(params, "seed"));
-    return ++last_world_;
+    auto made = std::make_unique<ClientWorld>(cache_.get_or_load(request), id_in(params, "seed"));
+    ClientWorld& world = *made;
+    world.owner = &caller;
+    world.rules = request;
+    world.kept_facts = value_in<Names>(params, "kept_facts");
+    for (const std::string& fact : world.kept_facts.value_or(Names())) {
+      world.state().host_rules->find(host::HostNameKind::fact, fact);
+    }
+    {
+      const auto lock = lock_with_room();
+      world.number = ++last_world_;
+      worlds_.emplace(world.number, std::move(made));
+    }
+    warn_of_unkept_facts(world);
+    return world.number;
   }
 
   void make_map(ClientWorld& world, RpcParams params) const {
@@ -232,25 +262,26 @@ class WorldMethods : public RpcMethodGroup {
   }
 
   void add_methods_for_rules(RpcMethods& methods) {
-    methods["rules.check"] = [this](RpcCaller&, RpcParams p) {
-      return diagnostics_of(request_in(p));
-    };
+    methods["rules.check"] = [this](RpcCaller&, RpcParams p) { return check_rules(p); };
     methods["rules.list"] = translating_errors([this](RpcCaller&, RpcParams p) {
-      return definitions_of(*cache_.get_or_load(request_in(p)), p);
+      return list_definitions(*cache_.get_or_load(request_in(p)), p);
+    });
+    methods["rules.describe"] = translating_errors([this](RpcCaller&, RpcParams p) {
+      return describe_definition(*cache_.get_or_load(request_in(p)), p);
     });
     methods["world.new"] =
         translating_errors([this](RpcCaller& caller, RpcParams p) { return new_world(caller, p); });
-    methods["world.free"] =
-        on_world([this](ClientWorld&, RpcParams p) { worlds_.erase(id_in(p, "world")); });
-    methods["world.list"] = on_world(
-        [](ClientWorld& w, RpcParams p) { return definitions_of(*w.state().host_rules, p); });
+    methods["world.free"] = on_world([this](ClientWorld& w, RpcParams) { take_out(w.number); });
     methods["world.use_rules"] = on_world([this](ClientWorld& w, RpcParams p) {
       load::RulesetRequest request = request_in(p);
       w.use_rules(cache_.get_or_load(request));
       w.rules = std::move(request);
+      warn_of_unkept_facts(w);
     });
-    methods["world.reload"] =
-        on_world([this](ClientWorld& w, RpcParams) { w.use_rules(cache_.load(w.rules)); });
+    methods["world.reload"] = on_world([this](ClientWorld& w, RpcParams) {
+      w.use_rules(cache_.load(w.rules));
+      warn_of_unkept_facts(w);
+    });
     methods["world.save"] = on_world(save);
     methods["world.restore"] =
         on_world([](ClientWorld& w, RpcParams p) { return w.restore(text_in(p, "state")); });
@@ -275,19 +306,7 @@ class WorldMethods : public RpcMethodGroup {
     methods["world.remove_unit"] =
         on_world([](ClientWorld& w, RpcParams p) { w.remove_unit(id_in(p, "unit")); });
     methods["world.set"] = on_world(set_facts);
-    methods["world.get"] = on_world([](ClientWorld& w, RpcParams p) {
-      return w.get(text_in(p, "fact"), id_in(p, "subject"), text_in(p, "name"));
-    });
     methods["world.facts_read"] = on_world(facts_read);
-  }
-
-  void add_methods_for_questions(RpcMethods& methods) {
-    methods["world.effect"] = on_world([](ClientWorld& w, RpcParams p) {
-      return host::effect(w.state(), text_in(p, "effect"), host_context_in(p));
-    });
-    methods["world.allows"] = on_world(allows);
-    methods["world.test"] = on_world(test);
-    methods["world.why"] = on_world(why);
   }
 
   void add_methods_for_events(RpcMethods& methods) {
@@ -315,7 +334,9 @@ class WorldMethods : public RpcMethodGroup {
 
   const ServiceSettings& settings_;
   RulesetCache cache_;
-  std::map<std::uint64_t, ClientWorld> worlds_;
+  /// Guards the next two.
+  std::mutex mutex_;
+  std::map<std::uint64_t, std::unique_ptr<ClientWorld>> worlds_;
   std::uint64_t last_world_ = 0;
 };
 

@@ -44,6 +44,7 @@ enum class RpcErrorCode : int {
   runaway = 10,
   bad_command = 11,
   refused = 12,
+  missing_fact = 13,
 };
 
 /// A JSON-RPC error. A method throws it, and the service sends it as the reply.

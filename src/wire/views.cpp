@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/utf8.hpp"
+#include "engine/events/message.hpp"
 #include "game/player/research.hpp"
 #include "mechanics/player/tech_tree.hpp"
 #include "rules/wording.hpp"
@@ -170,7 +171,7 @@ Json json_of(const game::View& view) {
     return array_of(things, [&](const auto& thing) { return json_for(view, thing); });
   };
   Json json{{"turn", view.date().turn},
-            {"year", game::year_text(view.rules(), view.date())},
+            {"year", year_text(view.rules(), view.date())},
             {"map", map_shape_json(view.grid())},
             {"player", own_player_json(view)},
             {"units", each(view.player().units, own_unit_json)},

@@ -247,6 +247,8 @@ class Benchmarks:
         remark(f"{ours['requests']:.0f} requests set facts, fired events and took their outcomes")
         row("service", ours["rate"], ours["idle_rate"], "requests/s", more_is_better=True)
         row("service-p99", ours["p99"], ours["idle_p99"], "ms")
+        remark(f"one client had classic loaded {ours['loads']:.0f} times")
+        row("service-p99-loading", ours["loading_p99"], ours["p99"], "ms")
         # The baseline is the memory after the first of twenty rounds.
         row("service-memory", ours["last_kib"] / 1024, ours["first_kib"] / 1024, "MiB")
 

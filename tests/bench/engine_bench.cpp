@@ -9,7 +9,7 @@
 
 #include <fmt/core.h>
 
-#include "bench/c_host.hpp"
+#include "capi/c_host.hpp"
 #include "engine/events/event_queue.hpp"
 #include "engine/events/message.hpp"
 #include "engine/world.hpp"
@@ -33,7 +33,7 @@ double best_of(int runs, auto work) {
   return best;
 }
 
-World import_world(const std::string& path, std::vector<std::string> plugins = {}) {
+game::Game import_game(const std::string& path, std::vector<std::string> plugins = {}) {
   Report report;
   const auto save = import::FreecivSave::open(path, report);
   const load::RulesetRequest request{save ? save->ruleset() : "", std::move(plugins),
@@ -43,7 +43,7 @@ World import_world(const std::string& path, std::vector<std::string> plugins = {
   if (!imported) {
     throw std::runtime_error(render(report));
   }
-  return std::move(imported->game.world);
+  return std::move(imported->game);
 }
 
 /// Every effect type that the ruleset uses, at every city.
@@ -130,7 +130,7 @@ class Changes {
 };
 
 void time_effects(const std::string& save) {
-  const World world = import_world(save);
+  const World world = import_game(save).world;
   const Sweep sweep(world);
   std::int64_t checksum = 0;
   const double ns = best_of(2000, [&] { checksum = sweep.run([] {}); });
@@ -139,10 +139,10 @@ void time_effects(const std::string& save) {
 
 /// The two sweeps take turns, so that both meet the same noise.
 void time_effects_in_c(const std::string& save) {
-  const World world = import_world(save);
-  const Sweep sweep(world);
+  const game::Game game = import_game(save);
+  const Sweep sweep(game.world);
   Report report;
-  bench::CHost host(world, import::FreecivSave::open(save, report)->ruleset());
+  testing::CHost host(game, import::FreecivSave::open(save, report)->ruleset());
   std::vector<int> numbers;
   for (const EffectType type : sweep.types()) {
     numbers.push_back(host.number_of(type));
@@ -174,7 +174,7 @@ void time_effects_in_c(const std::string& save) {
 }
 
 void time_changing_effects(const std::string& save) {
-  const World start = import_world(save);
+  const World start = import_game(save).world;
   Sweep(start).run([] {});
   constexpr int sweeps = 10;
   double best = std::numeric_limits<double>::max();
@@ -201,7 +201,7 @@ void time_changing_effects(const std::string& save) {
 }
 
 void time_hut_firings(const std::string& save, const std::string& plugin) {
-  World world = import_world(save, {plugin});
+  World world = import_game(save, {plugin}).world;
   EventQueue events(world.rules(), 1);
   const UnitId finder = world.player(world.city(world.cities().front()).owner).units.at(0);
   constexpr int firings = 10'000;

@@ -2,12 +2,15 @@
 //
 //   bench-service ADDRESS PID
 //
-// The service has the rules of contrib/hosts. Prints a name and a number a line.
+// The service has the rules of contrib/hosts. In some rounds one more client has it load Freeciv's
+// classic again and again. Prints a name and a number a line.
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <deque>
 #include <fstream>
+#include <future>
 #include <span>
 #include <vector>
 
@@ -24,7 +27,7 @@ using Script = std::vector<std::string>;
 
 constexpr int host_count = 32;
 constexpr int city_count = 20;
-/// The two kinds take turns, so that a change in the machine's load falls on both.
+/// The kinds of round take turns, so that a change in the machine's load falls on all.
 constexpr int rounds = 20;
 constexpr std::chrono::milliseconds round_length(250);
 
@@ -117,6 +120,16 @@ void run_round(std::deque<Host>& hosts, Script Host::*script, Tally& tally) {
   tally.elapsed += Clock::now() - start;
 }
 
+/// Loads a ruleset until it is told to stop, and returns how often it did.
+int load_rules(wire::ClientSocket& link, const std::atomic<bool>& is_done) {
+  int loads = 0;
+  for (; !is_done; ++loads) {
+    link.send(request("rules.check", R"("ruleset":"classic")"));
+    checked(link.receive());
+  }
+  return loads;
+}
+
 int resident_kib(std::string_view process) {
   std::ifstream status(fmt::format("/proc/{}/status", process));
   int kib = 0;
@@ -141,9 +154,17 @@ int main(int argc, char** argv) {
   }
   Tally work;
   Tally idle;
+  Tally beside_loads;
+  wire::ClientSocket loader(*address);
+  int loads = 0;
   for (int round = 0; round < rounds; ++round) {
     run_round(hosts, &Host::work, work);
     run_round(hosts, &Host::idle, idle);
+    std::atomic<bool> is_done = false;
+    auto loading = std::async(std::launch::async, [&] { return load_rules(loader, is_done); });
+    run_round(hosts, &Host::work, beside_loads);
+    is_done = true;
+    loads += loading.get();
     if (round == 0) {
       fmt::print("first_kib {}\n", resident_kib(words[2]));
     }
@@ -152,4 +173,5 @@ int main(int argc, char** argv) {
              work.milliseconds.size(), work.outcomes);
   fmt::print("rate {}\nidle_rate {}\np99 {}\nidle_p99 {}\n", work.rate(), idle.rate(),
              work.percentile_99(), idle.percentile_99());
+  fmt::print("loads {}\nloading_p99 {}\n", loads, beside_loads.percentile_99());
 }

@@ -79,6 +79,20 @@ BOOST_AUTO_TEST_CASE(definitions_are_listed_and_no_plugin_comes_unasked) {
   BOOST_TEST(civrules_rules_list(rules.get(), "spell", &first) == CIVRULES_UNKNOWN_NAME);
 }
 
+BOOST_AUTO_TEST_CASE(every_definition_can_be_described) {
+  for (const Rules& rules : {load(), load_hearth()}) {
+    for (const std::string_view kind : civrules::names_of<civrules::host::HostNameKind>) {
+      for (const std::string& name : names_of(rules.get(), std::string(kind).c_str())) {
+        const civrules_entry* first = nullptr;
+        BOOST_TEST_REQUIRE(civrules_rules_describe(rules.get(), std::string(kind).c_str(),
+                                                   name.c_str(), &first) == CIVRULES_OK);
+        const civrules_entry* found = civrules_entry_find(first, "rule_name");
+        BOOST_TEST((kind == "section" || (found != nullptr && found->text == name)), name);
+      }
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(effects_follow_the_facts) {
   start(stores);
   const Prepared prepared = prepare(at_city(rome));
@@ -114,6 +128,7 @@ BOOST_AUTO_TEST_CASE(an_id_used_again_starts_afresh) {
   refused(civrules_remove_unit(world(), scout), CIVRULES_UNKNOWN_ID, "no unit 70");
   ok(civrules_add_player(world(), red));
   ok(civrules_add_city(world(), rome, red));
+  set("city.size", rome, nullptr, 1);
   BOOST_TEST(effect("Growth_Food", prepared) == 0);
 }
 
@@ -187,6 +202,8 @@ actor_reqs = { "type", "name", "range"
   BOOST_TEST(allows("tech", "Pottery", at_player(red)) == CIVRULES_NO);
   BOOST_TEST(allows("building", "Granary", at_city(rome)) == CIVRULES_YES);
   BOOST_TEST(allows("building", "Granary", {sizeof(civrules_context)}) == CIVRULES_MAYBE);
+  set("city.building", rome, "Granary");
+  BOOST_TEST(allows("building", "Granary", at_city(rome)) == CIVRULES_NO);
   BOOST_TEST(allows("unit_type", "Scout", at_city(ur)) == CIVRULES_YES);
   BOOST_TEST(allows("action", "Attack", at_unit(scout)) == CIVRULES_NO);
   ok(civrules_link(world(), "player.diplomacy", blue, red, "War", 1));
@@ -295,6 +312,7 @@ BOOST_AUTO_TEST_CASE(null_is_refused_wherever_it_is_not_allowed) {
   civrules_world* no_world = nullptr;
   const civrules_definition* definition = nullptr;
   const civrules_finding* finding = nullptr;
+  const civrules_entry* entry = nullptr;
   const char* text = nullptr;
   const void* state = nullptr;
   std::size_t size = 0;
@@ -318,6 +336,22 @@ BOOST_AUTO_TEST_CASE(null_is_refused_wherever_it_is_not_allowed) {
       civrules_get(w, nullptr, rome, "agriculture", &value),
       civrules_get(w, "city.knowledge", rome, "agriculture", nullptr),
       civrules_facts_read(w, nullptr),
+      civrules_get_link(w, "city.owner", rome, red, nullptr, nullptr),
+      civrules_get_all(w, "city.owner", rome, nullptr),
+      civrules_rules_describe(rules, "tech", nullptr, &entry),
+      civrules_rules_describe(rules, "tech", "Fire", nullptr),
+      civrules_tile_output(w, nullptr, nullptr),
+      civrules_city_figures(w, rome, nullptr),
+      civrules_upkeep(w, nullptr, nullptr),
+      civrules_combat_odds(w, scout, scout, nullptr),
+      civrules_best_defender(w, scout, 0, nullptr, &number),
+      civrules_move_rate(w, scout, nullptr),
+      civrules_step_cost(w, scout, 0, 1, nullptr),
+      civrules_tiles_within(w, 0, 2, nullptr, &size),
+      civrules_build_cost(w, rome, nullptr, "Granary", &number),
+      civrules_buy_price(w, rome, nullptr),
+      civrules_tech_cost(w, red, "Fire", nullptr),
+      civrules_legal(w, "tech", "Fire", nullptr, nullptr, nullptr),
       civrules_effect(w, nullptr, nullptr, &number),
       civrules_effect(w, "Growth_Food", nullptr, nullptr),
       civrules_effect_number(w, nullptr, &number),

@@ -125,6 +125,15 @@ Rules Host::load() const {
 }
 
 void Host::start(const std::string& text, std::uint64_t seed) {
+  start_with_no_facts(text, seed);
+  set("world.turn", 0, nullptr, 1);
+  for (const auto& [player, city] : {std::pair(red, rome), {blue, ur}}) {
+    set("player.gold", player, nullptr, 0);
+    set("city.size", city, nullptr, 1);
+  }
+}
+
+void Host::start_with_no_facts(const std::string& text, std::uint64_t seed) {
   write("more.ruleset", text);
   world_ = new_world(load().get(), seed);
   ok(civrules_add_player(world(), red));

@@ -52,6 +52,8 @@ class Host {
   Rules load() const;
   /// Writes `text` as "more.ruleset", and makes the world anew.
   void start(const std::string& text = "", std::uint64_t seed = 1);
+  /// The same, but it does not state the turn, the cities' size of 1, or that nobody has gold.
+  void start_with_no_facts(const std::string& text, std::uint64_t seed = 1);
 
   civrules_world* world() const { return world_.get(); }
   void ok(civrules_status status) const;

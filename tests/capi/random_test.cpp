@@ -30,6 +30,7 @@ class RandomHost {
       civrules_add_player(world(), id / 2);
       civrules_add_city(world(), id, id / 2);
       civrules_add_unit(world(), id, id / 2, name("unit_type"));
+      state_required_facts(id);
       for (const civrules_context& context : {at_city(id), at_unit(id)}) {
         civrules_prepared* prepared = nullptr;
         note(civrules_prepare(world(), &context, &prepared));
@@ -46,6 +47,7 @@ class RandomHost {
       }
       add_or_remove();
       ask();
+      ask_formulas();
       cause_outcomes();
       if (round % 20 == 0) {
         start_again();
@@ -55,6 +57,8 @@ class RandomHost {
   }
 
   std::set<std::string> facts_accepted;
+  /// The formulas that have given an answer.
+  std::set<std::string> formulas_answered;
 
  private:
   static constexpr civrules_id ids = 6;
@@ -97,7 +101,8 @@ class RandomHost {
   }
 
   bool note(civrules_status status) {
-    expect(status < CIVRULES_NO_MEMORY, civrules_error(world()));
+    expect(status != CIVRULES_NO_MEMORY && status != CIVRULES_INTERNAL_ERROR,
+           civrules_error(world()));
     told_ += status == CIVRULES_OK ? "." : civrules_error(world());
     return status == CIVRULES_OK;
   }
@@ -107,10 +112,11 @@ class RandomHost {
     const char* fact = name("fact");
     const auto [subject, other, number] = std::tuple{id(), id(), value()};
     for (const char* kind :
-         {"",        "tech",     "building",  "government",       "unit_type",   "terrain",
-          "extra",   "nation",   "style",     "achievement",      "goods",       "multiplier",
-          "counter", "variable", "discovery", "knowledge",        "trait",       "quantity",
-          "setting", "activity", "ai_level",  "diplomatic_state", "city_status", "modifier"}) {
+         {"",        "tech",       "building",  "government",       "unit_type",   "terrain",
+          "extra",   "nation",     "style",     "achievement",      "goods",       "multiplier",
+          "counter", "variable",   "discovery", "knowledge",        "trait",       "quantity",
+          "setting", "activity",   "ai_level",  "diplomatic_state", "city_status", "modifier",
+          "output",  "specialist", "ship_part"}) {
       const auto known = kinds_of_facts_.find(fact);
       if (known != kinds_of_facts_.end() && known->second != kind) {
         continue;
@@ -119,11 +125,81 @@ class RandomHost {
       if (note(civrules_set(world(), fact, subject, named, number)) ||
           note(civrules_link(world(), fact, subject, other, named, number))) {
         facts_accepted.insert(fact);
+        expect_read_back(fact, subject, other, named, number);
         if (number != 0) {
           kinds_of_facts_.emplace(fact, kind);
         }
         return;
       }
+    }
+  }
+
+  void expect_read_back(const std::string& fact, civrules_id subject, civrules_id other,
+                        const char* named, std::int64_t stated) {
+    const civrules_fact_value* each = nullptr;
+    expect(note(civrules_get_all(world(), fact.c_str(), subject, &each)), civrules_error(world()));
+    // The owner's own citizens are those left over, and the tech "None" is not listed.
+    if (stated == 0 || fact == "city.citizens" ||
+        (named != nullptr && named == std::string("None"))) {
+      return;
+    }
+    while (each != nullptr &&
+           ((each->is_link != 0 && each->other != other) ||
+            (each->name != nullptr && each->name != std::string(named != nullptr ? named : "")))) {
+      each = each->next;
+    }
+    // A text may be empty, a variable must be set to expire, and a resource must suit its terrain.
+    if (each == nullptr &&
+        (fact.ends_with("name") || fact.ends_with("_turns") || fact == "tile.extra")) {
+      return;
+    }
+    std::int64_t read = 0;
+    note(each != nullptr && each->is_link != 0
+             ? civrules_get_link(world(), fact.c_str(), subject, other, named, &read)
+             : civrules_get(world(), fact.c_str(), subject, named, &read));
+    expect(each != nullptr && each->value == stated && read == stated, fact + " is not read back");
+  }
+
+  /// Without these, few questions would get an answer. Any of the calls may fail.
+  void state_required_facts(civrules_id id) {
+    for (const char* fact :
+         {"world.turn", "world.year", "player.gold", "player.bulbs", "player.age", "city.size",
+          "city.food", "city.shields", "unit.moves"}) {
+      civrules_set(world(), fact, id, nullptr, 1);
+    }
+    civrules_set(world(), "player.government", id, name("government"), 1);
+    civrules_set(world(), "player.rate", id, "science", 100);
+    civrules_set(world(), "city.specialists", id, name("specialist"), 1);
+    for (const char* fact : {"city.tile", "unit.tile", "tile.worked_by"}) {
+      civrules_link(world(), fact, id, id, nullptr, 1);
+    }
+  }
+
+  template <class Result>
+  void ask_formula(const char* title, auto function, auto... arguments) {
+    if (Result result{}; note(function(world(), arguments..., &result))) {
+      formulas_answered.insert(title);
+    }
+  }
+
+  void ask_formulas() {
+    const std::array sides{context(), context()};
+    const auto [one, two, three] = std::tuple{id(), id(), id()};
+    civrules_id defender = 0;
+    ask_formula<civrules_outputs>("tile", civrules_tile_output, sides.data());
+    ask_formula<civrules_outputs>("upkeep", civrules_upkeep, sides.data());
+    ask_formula<const civrules_figures*>("city", civrules_city_figures, one);
+    ask_formula<const civrules_odds*>("odds", civrules_combat_odds, one, two);
+    ask_formula<int>("defender", civrules_best_defender, one, two, &defender);
+    ask_formula<int>("rate", civrules_move_rate, one);
+    ask_formula<int>("step_cost", civrules_step_cost, one, two, three);
+    ask_formula<int>("cost", civrules_build_cost, one, "unit_type", name("unit_type"));
+    ask_formula<int>("price", civrules_buy_price, one);
+    ask_formula<int>("bulbs", civrules_tech_cost, one, name("tech"));
+    for (const char* kind : {"building", "unit_type", "tech", "government", "specialist", "worker",
+                             "step", "action", "action", "action"}) {
+      ask_formula<const civrules_verdict*>(kind, civrules_legal, kind, name(kind), sides.data(),
+                                           &sides[1]);
     }
   }
 
@@ -140,6 +216,9 @@ class RandomHost {
         note(civrules_add_unit(world(), subject, owner, name("unit_type")));
         if (note(civrules_add_city(world(), subject, owner))) {
           note(civrules_inherit_discoveries(world(), subject));
+        }
+        if (below(2) == 0) {
+          state_required_facts(subject);
         }
     }
   }
@@ -211,11 +290,13 @@ BOOST_AUTO_TEST_SUITE(random_calls)
 BOOST_AUTO_TEST_CASE(no_call_breaks_a_world) {
   const Rules rules = load_hearth();
   std::set<std::string> accepted;
+  std::set<std::string> answered;
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
     BOOST_TEST_CHECKPOINT("seed " << seed);
     RandomHost host(rules.get(), seed);
     host.play(300);
     accepted.merge(host.facts_accepted);
+    answered.merge(host.formulas_answered);
   }
   std::string never_accepted;
   for (const std::string& fact : names_of(rules.get(), "fact")) {
@@ -223,6 +304,7 @@ BOOST_AUTO_TEST_CASE(no_call_breaks_a_world) {
   }
   // Hearth defines nothing for these to name.
   BOOST_TEST(never_accepted == "player.multiplier city.counter ");
+  BOOST_TEST(answered.size() == 18U);
 }
 
 BOOST_AUTO_TEST_CASE(threads_that_share_rules_get_what_each_would_alone) {

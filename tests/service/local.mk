@@ -1,5 +1,7 @@
 service_tests = \
   tests/service/compatibility_test.py \
+  tests/service/concurrency_test.py \
+  tests/service/formulas_test.py \
   tests/service/game_test.py \
   tests/service/names_test.py \
   tests/service/protocol_test.py \

@@ -22,6 +22,7 @@ TYPES = {
     "boolean": "bool",
     "integer": "int",
     "null": "NoneType",
+    "number": "float",
     "object": "dict",
     "string": "str",
 }

@@ -40,6 +40,15 @@ class Worlds(ServiceTest):
         self.world("world.add_player", player=1)
         self.world("world.add_city", city=1, owner=1)
         self.world("world.add_unit", unit=1, owner=1, unit_type=unit_type)
+        self.state(("world.turn", 1), ("city.size", 1))
+
+    def state(self, *facts):
+        """Each is a fact about the subject 1, with its value or its name."""
+        stated = [
+            {"fact": fact, "subject": 1, "name" if isinstance(value, str) else "value": value}
+            for fact, value in facts
+        ]
+        self.world("world.set", facts=stated)
 
     def let_clients_name_tiny(self) -> None:
         """A name stands only for a folder with one of Freeciv's files."""
@@ -47,8 +56,10 @@ class Worlds(ServiceTest):
 
     def test_a_choice_is_listed_and_answered(self) -> None:
         self.open("Wayfinder", ruleset="hearth", plugins=["chronicles"])
-        self.world("world.set", facts=[{"fact": "city.size", "subject": 1, "value": 4}])
-        self.world("world.fire", event="City_Taken", context={"city": 1, "reason": "Conquest"})
+        self.state(("city.size", 4), ("player.gold", 0))
+        self.world("world.add_player", player=2)
+        taken = {"city": 1, "other_player": 2, "reason": "Conquest"}
+        self.world("world.fire", event="City_Taken", context=taken)
         self.world("world.take_outcomes")
         self.world("world.restore", state=self.world("world.save"))
         (choice,) = self.world("world.choices", player=1)
@@ -113,6 +124,8 @@ class Worlds(ServiceTest):
         facts = [
             {"fact": "unit.tile", "subject": 1, "other": 5},
             {"fact": "world.fixed_roll", "value": 60},
+            {"fact": "world.year", "value": 1},
+            {"fact": "player.gold", "subject": 1},
         ]
         self.world("world.set", facts=facts)
         self.world("world.fire", event="Hut", context={"unit": 1})

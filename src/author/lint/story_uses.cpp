@@ -28,18 +28,6 @@ ContextSlots slots_needed_by_rows(const Outcome& outcome) {
   return needs;
 }
 
-ContextSlots slots_to_fill(MessagePlaceholder placeholder) {
-  switch (placeholder) {
-    case MessagePlaceholder::player: return {ContextSlot::player};
-    case MessagePlaceholder::other_player: return {ContextSlot::other_player};
-    case MessagePlaceholder::city: return {ContextSlot::city};
-    case MessagePlaceholder::unit: return {ContextSlot::unit_type};
-    case MessagePlaceholder::terrain: return {ContextSlot::tile};
-    case MessagePlaceholder::thing: return {ContextSlot::topic};
-    default: return {};
-  }
-}
-
 class StoryWalker {
  public:
   explicit StoryWalker(const Ruleset& rules) : rules_(rules) {}

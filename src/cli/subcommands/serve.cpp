@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <thread>
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include "base/utf8.hpp"
 #include "cli/folders.hpp"
@@ -135,7 +137,17 @@ service::HostedGame::Start start_game(const std::optional<std::string>& path,
   return {std::move(opened), static_cast<int>(names.size())};
 }
 
+/// glibc would otherwise keep the memory of past loads and long messages, in eight heaps a core.
+void limit_idle_memory() {
+#ifdef __GLIBC__
+  mallopt(M_ARENA_MAX, static_cast<int>(std::thread::hardware_concurrency()));
+  mallopt(M_MMAP_THRESHOLD, limits::mebibyte);
+  mallopt(M_TRIM_THRESHOLD, 4 * limits::mebibyte);
+#endif
+}
+
 ExitStatus serve(const OptionValues& args) {
+  limit_idle_memory();
   const service::ServiceSettings settings = chosen_settings(args);
   const std::vector<wire::ServiceAddress> addresses = chosen_addresses(args);
   const std::vector<std::string> names = chosen_people(args);

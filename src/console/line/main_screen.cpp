@@ -10,6 +10,7 @@
 #include "console/session/player_automation.hpp"
 #include "console/text/labels.hpp"
 #include "console/text/string_helpers.hpp"
+#include "engine/events/message.hpp"
 
 namespace civrules::console {
 namespace {
@@ -56,7 +57,7 @@ StyledLine status_line(const game::View& view) {
   const game::Budget budget = view.budget();
   const std::string research = research_text(view);
   StyledLine line(fmt::format("Turn {}", view.date().turn), style::heading);
-  line.add(fmt::format("  {}  {}  Gold {} ({:+})  ", game::year_text(view.rules(), view.date()),
+  line.add(fmt::format("  {}  {}  Gold {} ({:+})  ", year_text(view.rules(), view.date()),
                        title_of(view.rules().governments[view.player().government]),
                        view.player().gold, budget.income - budget.upkeep));
   return research.empty() ? line.add("No research", style::notice) : line.add(research);

@@ -4,6 +4,7 @@
 
 #include "console/screen/windows/screen_tabs.hpp"
 #include "console/text/labels.hpp"
+#include "engine/events/message.hpp"
 
 namespace civrules::console {
 namespace {
@@ -30,7 +31,7 @@ void draw_status_bar(const ScreenContext& screen, std::string_view remark, Canva
   strong.bold = true;
 
   StyledLine line(fmt::format(" Turn {}", view.date().turn), strong);
-  line.add("  " + game::year_text(view.rules(), view.date()), bar);
+  line.add("  " + year_text(view.rules(), view.date()), bar);
   line.add(is_roomy ? "  " + view.name(view.me()) : "", strong);
   line.add(fmt::format("  {}  Gold {} ({:+})  ",
                        title_of(view.rules().governments[view.player().government]),

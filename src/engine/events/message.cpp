@@ -26,17 +26,20 @@ std::string topic_name(const Ruleset& rules, EventTopic topic) {
     case RequirementKind::extra: return rules.extras[ExtraId(topic.value)].display_name;
     case RequirementKind::action: return title_of(rules.actions[ActionId(topic.value)]);
     case RequirementKind::variable: return rules.variables[RuleVariableId(topic.value)].name;
-    default: return {};
+    default: return "something";
   }
 }
 
 std::string fill_in(const World& world, const Context& context, const PlaceholderValues& values,
                     const MessageSegment& part) {
   const Ruleset& rules = world.rules();
+  const auto name_or = [](const std::string& name, const char* stand_in) {
+    return name.empty() ? stand_in : name;
+  };
   switch (*part.placeholder) {
-    case MessagePlaceholder::player: return values.player;
-    case MessagePlaceholder::other_player: return values.other_player;
-    case MessagePlaceholder::city: return values.city;
+    case MessagePlaceholder::player: return name_or(values.player, "somebody");
+    case MessagePlaceholder::other_player: return name_or(values.other_player, "somebody");
+    case MessagePlaceholder::city: return name_or(values.city, "a city");
     case MessagePlaceholder::unit: {
       if (!values.unit.empty()) {
         return values.unit;
@@ -45,15 +48,15 @@ std::string fill_in(const World& world, const Context& context, const Placeholde
       const UnitTypeId type = context.unit_type || !world.has(context.unit)
                                   ? context.unit_type
                                   : world.unit(context.unit).type;
-      return type ? rules.unit_types[type].display_name : "";
+      return type ? rules.unit_types[type].display_name : "unit";
     }
     case MessagePlaceholder::terrain:
-      return context.tile ? world.terrain(context.tile).display_name : "";
+      return context.tile ? world.terrain(context.tile).display_name : "land";
     case MessagePlaceholder::thing: return topic_name(rules, context.topic);
     case MessagePlaceholder::value: return values.value;
     case MessagePlaceholder::turn: return std::to_string(world.date().turn);
     case MessagePlaceholder::year:
-      return values.year.empty() ? std::to_string(world.date().year) : values.year;
+      return values.year.empty() ? year_text(rules, world.date()) : values.year;
     case MessagePlaceholder::variable: {
       const CityId city = world.has(context.city) ? context.city : CityId();
       const PlayerId player = world.has(context.player) ? context.player : PlayerId();
@@ -77,6 +80,18 @@ bool is_in_audience(const World& world, Audience audience, const Context& contex
 }
 
 }  // namespace
+
+std::string year_text(const Ruleset& rules, const GameDate& date) {
+  const CalendarRules& calendar = rules.calendar;
+  std::string text = fmt::format("{} {}", std::abs(date.year),
+                                 date.year < 0 ? calendar.negative_label : calendar.positive_label);
+  if (calendar.fragments > 0) {
+    const auto at = static_cast<std::size_t>(date.fragment);
+    const bool named = at < calendar.fragment_names.size() && !calendar.fragment_names[at].empty();
+    text += "/" + (named ? calendar.fragment_names[at] : std::to_string(at + 1));
+  }
+  return text;
+}
 
 std::string render_text(const World& world, const MessageTemplate& text, const Context& context,
                         const PlaceholderValues& values) {

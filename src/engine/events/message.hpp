@@ -8,14 +8,18 @@
 
 namespace civrules {
 
-/// The values of the placeholders that only the game or the host knows.
+/// Formats the date's year, such as "4000 BCE".
+std::string year_text(const Ruleset& rules, const GameDate& date);
+
+/// The values of the placeholders that only the game or the host knows. Where a name is empty, a
+/// general word stands in, such as "a city", so that no message has a hole.
 struct PlaceholderValues {
   std::string player;
   std::string other_player;
   std::string city;
   /// For `{value}`. If empty, the outcome's amount or the thing that it names.
   std::string value;
-  /// For `{year}`. If empty, the bare number.
+  /// For `{year}`. If empty, year_text().
   std::string year;
   /// For `{unit}`. If empty, the name of its type.
   std::string unit;

@@ -67,12 +67,8 @@ std::optional<Refusal> check(const Game& game, PlayerId actor, const SetResearch
   if (!game.rules().techs.contains(order.tech)) {
     return refuse(refusal::no_such_tech);
   }
-  if (is_researchable(game, actor, order.tech)) {
-    return {};
-  }
-  const bool is_known = order.tech != future_tech && game.player(actor).techs.contains(order.tech);
-  return refuse(game, refusal::cannot_research, order.tech,
-                is_known ? obstacle::tech_known : obstacle::prerequisites_missing);
+  return refuse_if(research_obstacle(game, actor, order.tech), game, refusal::cannot_research,
+                   order.tech);
 }
 
 void apply(Game& game, PlayerId actor, const SetResearch& order) {

@@ -35,8 +35,7 @@ bool may_show_place(const Game& game, PlayerId reader, const Context& context) {
 PlaceholderValues names_in(const Game& game, const Context& context) {
   return {.player = context.player ? game.name(context.player) : "",
           .other_player = context.other_player ? game.name(context.other_player) : "",
-          .city = game.world.has(context.city) ? game.name(context.city) : "",
-          .year = year_text(game.rules(), game.world.date())};
+          .city = game.world.has(context.city) ? game.name(context.city) : ""};
 }
 
 void announce_outcome(Game& game, const QueuedOutcome& queued, std::string value) {

@@ -45,6 +45,21 @@ class FactConverter {
 
   void translate(Unit& unit) const { unit.type = needed(HostNameKind::unit_type, unit.type); }
 
+  void translate(FormulaFacts::OfCity& city) const {
+    SpecialistCounts specialists;
+    for (const Specialist& kind : rules().specialists) {
+      const SpecialistId before(from_.position(HostNameKind::specialist, kind.name));
+      specialists.add(before ? city.specialists[before] : 0);
+    }
+    city.specialists = std::move(specialists);
+    city.production.unit = match(HostNameKind::unit_type, city.production.unit);
+    city.production.building = match(HostNameKind::building, city.production.building);
+  }
+
+  void translate(FormulaFacts::OfUnit& unit) const {
+    unit.activity_target = match(HostNameKind::extra, unit.activity_target);
+  }
+
   /// Only the grounds in use are kept, since the others may name a terrain that is gone.
   void translate_map(WorldFacts& facts) const {
     const IdVector<TerrainWithExtrasId, TerrainWithExtras> old = std::exchange(facts.grounds, {});
@@ -121,6 +136,24 @@ WorldFacts convert_facts(const HostState& state, const HostRules& host_rules) {
   translate_all(facts.cities);
   translate_all(facts.units);
   translator.translate_map(facts);
+  for (const UnitId id : facts.units.ids()) {
+    if (std::optional<Unit>& unit = facts.units[id];
+        unit && !state.formula_facts.units[id].has_stated_hit_points) {
+      unit->hit_points = host_rules.rules().unit_types[unit->type].hit_points;
+    }
+  }
+  return facts;
+}
+
+FormulaFacts convert_formula_facts(const HostState& state, const HostRules& host_rules) {
+  const FactConverter translator(*state.host_rules, host_rules);
+  FormulaFacts facts = state.formula_facts;
+  for (FormulaFacts::OfCity& city : facts.cities) {
+    translator.translate(city);
+  }
+  for (FormulaFacts::OfUnit& unit : facts.units) {
+    translator.translate(unit);
+  }
   return facts;
 }
 

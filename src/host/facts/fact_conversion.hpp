@@ -9,5 +9,7 @@ namespace civrules::host {
 ///
 /// Throws if the rules lack the type of some unit or the terrain of some tile.
 WorldFacts convert_facts(const HostState& state, const HostRules& host_rules);
+/// The same for the facts that only formulas read.
+FormulaFacts convert_formula_facts(const HostState& state, const HostRules& host_rules);
 
 }  // namespace civrules::host

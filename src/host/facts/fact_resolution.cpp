@@ -9,6 +9,32 @@ namespace {
 
 constexpr HostId most_adjacent_cells = 255;
 
+int find_other(const HostState& state, const HostFactInfo& fact, const HostFact& host_fact) {
+  if (host_fact.value == 0 && fact.values.zero_needs_no_other) {
+    return -1;
+  }
+  if (host_fact.other.has_value() != (fact.other != EntityKind::none)) {
+    throw HostError(HostErrorKind::bad_argument, "{} {}", fact.name,
+                    host_fact.other ? "is not a link: it takes no second id"
+                                    : "is a link: it needs a second id");
+  }
+  return find_entity(state, fact.other, host_fact.other.value_or(0));
+}
+
+int find_named(const HostState& state, const HostFactInfo& fact, const HostFact& host_fact) {
+  if (fact.get_label != nullptr || (host_fact.value == 0 && fact.values.zero_needs_no_name)) {
+    return -1;
+  }
+  if (host_fact.name.empty() == fact.names.has_value()) {
+    throw HostError(HostErrorKind::bad_argument, "{} {}", fact.name,
+                    fact.names ? fmt::format("needs the name of some {}", name_of(*fact.names))
+                               : "takes no name");
+  }
+  return fact.names ? state.host_rules->find(*fact.names, host_fact.name) : -1;
+}
+
+}  // namespace
+
 int find_entity(const HostState& state, EntityKind entity_kind, HostId id) {
   switch (entity_kind) {
     case EntityKind::none: return -1;
@@ -25,32 +51,6 @@ int find_entity(const HostState& state, EntityKind entity_kind, HostId id) {
   }
   return static_cast<int>(id);
 }
-
-int find_other(const HostState& state, const HostFactInfo& fact, const HostFact& host_fact) {
-  if (host_fact.value == 0 && fact.values.zero_needs_no_other) {
-    return -1;
-  }
-  if (host_fact.other.has_value() != (fact.other != EntityKind::none)) {
-    throw HostError(HostErrorKind::bad_argument, "{} {}", fact.name,
-                    host_fact.other ? "is not a link: it takes no second id"
-                                    : "is a link: it needs a second id");
-  }
-  return find_entity(state, fact.other, host_fact.other.value_or(0));
-}
-
-int find_named(const HostState& state, const HostFactInfo& fact, const HostFact& host_fact) {
-  if (fact.is_label || (host_fact.value == 0 && fact.values.zero_needs_no_name)) {
-    return -1;
-  }
-  if (host_fact.name.empty() == fact.names.has_value()) {
-    throw HostError(HostErrorKind::bad_argument, "{} {}", fact.name,
-                    fact.names ? fmt::format("needs the name of some {}", name_of(*fact.names))
-                               : "takes no name");
-  }
-  return fact.names ? state.host_rules->find(*fact.names, host_fact.name) : -1;
-}
-
-}  // namespace
 
 void check_range(std::string_view what, std::int64_t value, std::int64_t min, std::int64_t max) {
   if (value < min || value > max) {

@@ -11,10 +11,6 @@
 
 namespace civrules::host {
 
-/// The kind of thing that an id in a fact stands for. `cell` is one of the cells around a city that
-/// is on no map.
-enum class EntityKind : std::uint8_t { none, player, city, unit, tile, cell };
-
 /// A fact that has been checked, with the host's ids and names turned into the engine's. A part
 /// that is left out is -1.
 struct ResolvedFact {
@@ -40,6 +36,8 @@ struct HostFactInfo {
   struct FactValues {
     std::int64_t min = 0;
     std::int64_t max = 1;
+    /// Whether the subject has one name at a time, or if the fact takes no name, one second id.
+    bool is_choice = false;
     /// Whether the value 0 means "none", and so needs no name, or no second id.
     bool zero_needs_no_name = false;
     bool zero_needs_no_other = false;
@@ -54,10 +52,12 @@ struct HostFactInfo {
   FactValues values;
   /// Throws, before making any change, if the fact does not fit the world.
   void (*set)(HostState&, const ResolvedFact&);
-  /// Null unless the engine changes the fact itself, so that a host needs to read it back.
+  /// The fact's value. For a choice, the position or the id of what is chosen, or -1.
   std::int64_t (*get)(const HostState&, const ResolvedFact&) = nullptr;
-  /// Whether the name is free text, such as what messages call a city.
-  bool is_label = false;
+  /// Replaces `get` if the name is free text, such as what messages call a city.
+  std::string (*get_label)(const HostState&, const ResolvedFact&) = nullptr;
+  /// Set if the fact has no default.
+  std::optional<RequiredFact> required;
 };
 
 std::span<const HostFactInfo> fact_table();
@@ -72,6 +72,9 @@ struct HostFact {
   std::int64_t value = 1;
 };
 
+/// The engine's index for one of the host's ids, or -1 for the kind `none`. Throws if it is
+/// unknown.
+int find_entity(const HostState& state, EntityKind entity_kind, HostId id);
 /// Throws if a part is missing, unknown, needless or out of range.
 ResolvedFact resolve(const HostState& state, const HostFactInfo& fact, const HostFact& host_fact);
 

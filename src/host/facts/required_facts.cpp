@@ -1,336 +1,41 @@
 #include "host/facts/required_facts.hpp"
 
-#include <map>
-
-#include "rules/events/rule_parts.hpp"
+#include <algorithm>
 
 namespace civrules::host {
-namespace {
 
-// Each `facts_of` gives the names of facts, with spaces between them.
-
-std::string_view facts_of(DiplomaticRelation relation) {
-  switch (relation) {
-    case DiplomaticRelation::gives_shared_vision:
-    case DiplomaticRelation::receives_shared_vision: return "player.shared_vision";
-    case DiplomaticRelation::has_real_embassy:
-    case DiplomaticRelation::hosts_real_embassy: return "player.embassy";
-    case DiplomaticRelation::has_embassy:
-    case DiplomaticRelation::hosts_embassy: return "player.embassy player.diplomacy";
-    case DiplomaticRelation::has_team_embassy:
-    case DiplomaticRelation::hosts_team_embassy:
-      return "player.embassy player.diplomacy player.team";
-    case DiplomaticRelation::has_casus_belli:
-    case DiplomaticRelation::provided_casus_belli: return "player.casus_belli";
-    case DiplomaticRelation::has_contact: return "player.contact";
-    case DiplomaticRelation::foreign: return "";
-    default: return "player.diplomacy";
+void UnstatedFacts::add(EntityKind kind, std::size_t thing) {
+  std::vector<RequiredFacts>& things = unstated_[kind];
+  things.resize(std::max(things.size(), thing + 1));
+  for (const RequiredFact fact : values_of<RequiredFact>()) {
+    if (subject_of(fact) == kind) {
+      set_stated(fact, thing, false);
+    }
   }
 }
 
-std::string_view facts_of(CityStatus status, const Ruleset& rules) {
-  if (status == CityStatus::loyal && rules.citizens.nationality &&
-      rules.citizens.partisans_pct > 0) {
-    return "city.citizens city.size";
-  }
-  const bool by_founder = status == CityStatus::loyal || status == CityStatus::owned_by_original;
-  return by_founder ? "city.founder" : "city.status";
-}
-
-std::string_view facts_of(CityTileProperty test) {
-  switch (test) {
-    case CityTileProperty::center: return "city.tile";
-    case CityTileProperty::claimed: return "tile.owner";
-    case CityTileProperty::extras_owned: return "tile.extras_owner";
-    case CityTileProperty::worked: return "tile.worked_by";
-    default: return "city.tile tile.terrain";
+void UnstatedFacts::remove(EntityKind kind, std::size_t thing) {
+  for (const RequiredFact fact : RequiredFacts(unstated_[kind][thing])) {
+    set_stated(fact, thing, true);
   }
 }
 
-std::string_view facts_of(UnitState state) {
-  switch (state) {
-    case UnitState::transported:
-    case UnitState::transporting: return "unit.transport";
-    case UnitState::has_home_city: return "unit.home";
-    case UnitState::moved_this_turn: return "unit.moved";
-    case UnitState::on_domestic_tile: return "unit.tile tile.owner";
-    default: return "unit.tile tile.terrain tile.extra";
+bool UnstatedFacts::set_stated(RequiredFact fact, std::size_t thing, bool is_stated) {
+  if (lacks(fact, thing) != is_stated) {
+    return false;
   }
+  unstated_[subject_of(fact)][thing].set(fact, !is_stated);
+  counts_[fact] += is_stated ? -1 : 1;
+  anywhere_.set(fact, counts_[fact] > 0);
+  return true;
 }
 
-std::string_view facts_of(PlayerFlag flag) {
-  switch (flag) {
-    case PlayerFlag::ai: return "player.ai_level";
-    case PlayerFlag::first_city: return "player.had_first_city";
-    default: return "";
+std::size_t UnstatedFacts::first_without(RequiredFact fact) const {
+  std::size_t thing = 0;
+  while (!lacks(fact, thing)) {
+    ++thing;
   }
-}
-
-std::string_view facts_of(Range range) {
-  switch (range) {
-    case Range::trade_route: return "city.route";
-    case Range::continent: return "city.tile tile.terrain";
-    case Range::team: return "player.team";
-    case Range::alliance: return "player.diplomacy";
-    default: return "";
-  }
-}
-
-std::string_view facts_of(const HostFactNames& facts, Range range) {
-  if (range == Range::local) {
-    return facts.at_local;
-  }
-  return range < Range::player ? facts.at_place : facts.at_player;
-}
-
-/// Walks every rule of a ruleset, and collects the facts that it reads.
-class RequiredHostFactCollector {
- public:
-  RequiredHostFactCollector(const HostRules& host_rules, bool with_map)
-      : host_rules_(host_rules), rules_(host_rules.rules()), with_map_(with_map) {}
-
-  std::vector<RequiredHostFact> read_all() {
-    read_effects();
-    read_targets();
-    read_lists();
-    read_discoveries();
-    std::vector<RequiredHostFact> all;
-    for (const auto& [key, span] : found_) {
-      all.push_back({key.first, key.second, span});
-    }
-    return all;
-  }
-
- private:
-  void note(std::string_view facts, Span span, const std::string& name = {}) {
-    for (const std::string_view fact : split(facts, ' ')) {
-      if (!fact.empty()) {
-        found_.try_emplace({fact, name}, span);
-      }
-    }
-  }
-
-  void note(Setting setting, Span span) {
-    note("world.setting", span, host_rules_.name(HostNameKind::setting, setting));
-  }
-
-  void note(CellQuantityId quantity, bool adjacent, Span span) {
-    if (with_map_) {
-      note("city.tile tile.terrain", span);
-    } else {
-      note(adjacent ? "city.adjacent_cell" : "city.cell", span,
-           host_rules_.name(HostNameKind::quantity, quantity));
-    }
-  }
-
-  void read(const Requirement& requirement, bool adjacent, Span span) {
-    const RequirementInfo& info = info_of(requirement.kind);
-    note(facts_of(info.host_facts, requirement.range), span);
-    note(facts_of(requirement.range), span);
-    if (info.searches == RangeMembers::tiles && requirement.range >= Range::city) {
-      note("city.tile city.radius_sq", span);
-    }
-    read_name(requirement, adjacent, span);
-  }
-
-  /// Notes the facts that depend on which thing the requirement names.
-  void read_name(const Requirement& test, bool adjacent, Span span) {
-    using enum RequirementValueKind;
-    switch (info_of(test.kind).value) {
-      case relation: return note(facts_of(test.as<DiplomaticRelation>()), span);
-      case player_flag: return note(facts_of(test.as<PlayerFlag>()), span);
-      case player_state:
-        return note(test.as<PlayerState>() == PlayerState::barbarian ? "player.barbarian" : "",
-                    span);
-      case city_status: return note(facts_of(test.as<CityStatus>(), rules_), span);
-      case city_tile: return note(facts_of(test.as<CityTileProperty>()), span);
-      case unit_state: return note(facts_of(test.as<UnitState>()), span);
-      case cell_quantity: return note(test.as<CellQuantityId>(), adjacent, span);
-      case knowledge: return read(rules_.knowledges[test.as<CityKnowledgeId>()], span);
-      case formula: return read(rules_.compared_formulas[test.as<ComparedFormulaId>()], span);
-      case setting: return note(test.as<Setting>(), span);
-      case topology:
-        if (!with_map_) {
-          note(Setting::topology, span);
-        }
-        return;
-
-      // With these, the row's `host_facts` are the same for every name.
-      case nothing:
-      case tech:
-      case tech_flag:
-      case number:
-      case government:
-      case achievement:
-      case style:
-      case ai_level:
-      case nation:
-      case nation_group:
-      case building:
-      case genus:
-      case building_flag:
-      case goods:
-      case counter:
-      case terrain:
-      case terrain_class:
-      case terrain_flag:
-      case terrain_alteration:
-      case extra:
-      case extra_flag:
-      case road_flag:
-      case base_flag:
-      case tile_relation:
-      case unit_type:
-      case unit_flag:
-      case unit_class:
-      case unit_class_flag:
-      case activity:
-      case action:
-      case output:
-      case specialist:
-      case vision_layer:
-      case intelligence:
-      case event:
-      case disaster:
-      case reason:
-      case variable:
-      case effect_type:
-      case discovery:
-      case trait: return;
-    }
-  }
-
-  void read(const Condition& condition, bool adjacent = false) {
-    if (condition.op == Condition::Op::atom) {
-      read(condition.requirement, adjacent, condition.span);
-    } else if (condition.op == Condition::Op::neighbour_groups) {
-      note(with_map_ ? "city.tile" : "city.neighbour", condition.span);
-    }
-    for (const Condition& operand : condition.operands) {
-      read(operand, adjacent || condition.op == Condition::Op::neighbour_cells);
-    }
-  }
-
-  void read(const DiscoveryFactor& factor) {
-    if (factor.op == DiscoveryFactor::Op::cell || factor.op == DiscoveryFactor::Op::neighbourhood) {
-      note(factor.quantity, false, factor.span);
-      note(factor.quantity, factor.op == DiscoveryFactor::Op::neighbourhood, factor.span);
-    }
-    for (const DiscoveryFactor& operand : factor.operands) {
-      read(operand);
-    }
-  }
-
-  void read(const Formula& formula, Span span) {
-    for_each_term(formula, [&](const Formula& term) {
-      note(term.is_word() ? info_of(term).host_facts : "", span);
-    });
-  }
-
-  void read(const ComparedFormula& sides, Span span) {
-    read(sides.left, span);
-    read(sides.right.value_or(Formula()), span);
-  }
-
-  void read(const MessageTemplate& text, Span span) {
-    for (const MessageSegment& part : text) {
-      if (part.placeholder) {
-        read(*part.placeholder, span);
-      }
-    }
-  }
-
-  void read(MessagePlaceholder placeholder, Span span) {
-    switch (placeholder) {
-      case MessagePlaceholder::player:
-      case MessagePlaceholder::other_player: return note("player.name", span);
-      case MessagePlaceholder::city: return note("city.name", span);
-      case MessagePlaceholder::terrain: return note("tile.terrain", span);
-      case MessagePlaceholder::turn: return note("world.turn", span);
-      case MessagePlaceholder::year: return note("world.year", span);
-      default: return;
-    }
-  }
-
-  void read_effects() {
-    for (const Effect& effect : rules_.effects) {
-      read(effect.condition);
-      note(effect.multiplier ? "player.multiplier" : "", effect.span);
-    }
-    for_each_event_condition(rules_, [&](const Condition& condition) { read(condition); });
-    for_each_event_formula(rules_, [&](const Formula& formula, Span span) { read(formula, span); });
-    for_each_event_text(rules_, [&](const MessageTemplate& text, Span span) { read(text, span); });
-    for (const Outcome& outcome : rules_.outcomes) {
-      note(outcome.audience.contains(Audience::team) ? "player.team" : "", outcome.span);
-      note(outcome.audience.contains(Audience::embassies)
-               ? facts_of(DiplomaticRelation::has_embassy)
-               : "",
-           outcome.span);
-    }
-  }
-
-  void read_targets() {
-    for (const EventTarget& target : rules_.targets) {
-      if (target.kind == TargetKind::tile) {
-        note(target.owners != TargetOwners::any ? "tile.owner" : "", target.span);
-      } else if (target.within) {
-        note(target.kind != TargetKind::unit ? "city.tile" : "", target.span);
-        note(target.kind != TargetKind::city ? "unit.tile" : "", target.span);
-      }
-    }
-  }
-
-  void read_lists() {
-    for (const HostNameKind kind : values_of<HostNameKind>()) {
-      for (const HostDefinition& definition : host_rules_.list(kind)) {
-        if (definition.needs) {
-          read(*definition.needs);
-        }
-      }
-    }
-    for (const ActionEnabler& enabler : rules_.enablers) {
-      read(enabler.actor);
-      read(enabler.target);
-    }
-    for (const ActionType& action : rules_.actions) {
-      read(action.amendments);
-    }
-  }
-
-  void read_discoveries() {
-    for (const Discovery& discovery : rules_.discoveries) {
-      read(discovery.hold);
-      read(discovery.spread);
-      for (const DiscoveryFactor& factor : discovery.factors) {
-        read(factor);
-      }
-      if (discovery.spread_pct.value_or(rules_.discovery.contact_pct) > 0) {
-        note(with_map_ ? "city.tile" : "city.neighbour", discovery.span);
-      }
-    }
-  }
-
-  void read(const CityKnowledge& knowledge, Span span) {
-    for (const DiscoveryFactor& factor : knowledge.factors) {
-      read(factor);
-    }
-    if (knowledge.drive == CityKnowledge::Drive::farmland) {
-      note(id_of(CellMeasure::arability), false, span);
-      note(id_of(CellMeasure::accessibility), false, span);
-    }
-    note(knowledge.drive == CityKnowledge::Drive::population ? "city.size" : "", span);
-  }
-
-  const HostRules& host_rules_;
-  const Ruleset& rules_;
-  bool with_map_;
-  std::map<std::pair<std::string_view, std::string>, Span> found_;
-};
-
-}  // namespace
-
-std::vector<RequiredHostFact> facts_read(const HostRules& host_rules, bool with_map) {
-  return RequiredHostFactCollector(host_rules, with_map).read_all();
+  return thing;
 }
 
 }  // namespace civrules::host

@@ -4,9 +4,9 @@
 #include <type_traits>
 
 #include "base/utf8.hpp"
-#include "host/facts/fact_table.hpp"
+#include "host/facts/getters.hpp"
 
-// The functions that set and get each row of the table of facts. Only fact_table.cpp includes this.
+// The functions that set each row of the table of facts. Only fact_table.cpp includes this.
 
 namespace civrules::host::setters {
 
@@ -24,25 +24,10 @@ Member value_for(const ResolvedFact& fact) {
   }
 }
 
-template <class Details, class Member>
-void set_detail(World& world, const ResolvedFact& fact, Member Details::*member) {
-  const auto value = value_for<Member>(fact);
-  if constexpr (std::is_same_v<Details, DiplomaticStanceDetails>) {
-    world.details(fact.player(), PlayerId(fact.other)).*member = value;
-  } else if constexpr (std::is_same_v<Details, PlayerDetails>) {
-    world.details(fact.player()).*member = value;
-  } else if constexpr (std::is_same_v<Details, CityDetails>) {
-    world.details(fact.city()).*member = value;
-  } else if constexpr (std::is_same_v<Details, UnitDetails>) {
-    world.details(fact.unit()).*member = value;
-  } else {
-    world.details(fact.tile()).*member = value;
-  }
-}
-
 template <auto member>
 void detail(HostState& state, const ResolvedFact& fact) {
-  set_detail(state.world, fact, member);
+  auto& stored = writable_member_of(state, fact, member);
+  stored = value_for<std::remove_reference_t<decltype(stored)>>(fact);
 }
 
 // The world. A host may set every fact every turn, so the setters skip a value that has not
@@ -56,8 +41,15 @@ void date(HostState& state, const ResolvedFact& fact) {
   }
 }
 
+inline void year(HostState& state, const ResolvedFact& fact) {
+  date<&GameDate::year>(state, fact);
+  state.set_stated(RequiredFact::year_text, 0);
+}
+
 inline void year_name(HostState& state, const ResolvedFact& fact) {
   state.year_label = printable(fact.text);
+  state.set_stated(RequiredFact::year_text, 0,
+                   !fact.text.empty() || !state.unstated.lacks(RequiredFact::year, 0));
 }
 
 inline void setting(HostState& state, const ResolvedFact& fact) {
@@ -99,30 +91,15 @@ inline void wonder_ever(HostState& state, const ResolvedFact& fact) {
 // Variables.
 
 template <EntityKind entity_kind>
-VariableHolder holder(const ResolvedFact& fact) {
-  return {entity_kind == EntityKind::player ? fact.player() : PlayerId(),
-          entity_kind == EntityKind::city ? fact.city() : CityId()};
-}
-
-template <EntityKind entity_kind>
-std::int64_t variable_of(const HostState& state, const ResolvedFact& fact) {
-  return state.world.variables(holder<entity_kind>(fact))[RuleVariableId(fact.named)].value;
-}
-
-template <EntityKind entity_kind>
-std::int64_t expiry_of(const HostState& state, const ResolvedFact& fact) {
-  return state.world.variables(holder<entity_kind>(fact))[RuleVariableId(fact.named)].turns_left;
-}
-
-template <EntityKind entity_kind>
 void variable(HostState& state, const ResolvedFact& fact) {
-  state.world.set_variable(holder<entity_kind>(fact), RuleVariableId(fact.named), {fact.value});
+  state.world.set_variable(variable_holder<entity_kind>(fact), RuleVariableId(fact.named),
+                           {fact.value});
 }
 
 template <EntityKind entity_kind>
 void expiry(HostState& state, const ResolvedFact& fact) {
-  state.world.set_variable(holder<entity_kind>(fact), RuleVariableId(fact.named),
-                           {variable_of<entity_kind>(state, fact), fact.number()});
+  state.world.set_variable(variable_holder<entity_kind>(fact), RuleVariableId(fact.named),
+                           {getters::variable<entity_kind>(state, fact), fact.number()});
 }
 
 // Players.
@@ -173,6 +150,26 @@ inline void diplomacy(HostState& state, const ResolvedFact& fact) {
                                    static_cast<DiplomaticState>(fact.named));
 }
 
+inline void rate(HostState& state, const ResolvedFact& fact) {
+  int* const share = rate_of(state, fact);
+  if (share == nullptr) {
+    throw HostError(HostErrorKind::conflict, "only science, gold and luxury have a rate");
+  }
+  *share = fact.number();
+}
+
+inline void ship_parts(HostState& state, const ResolvedFact& fact) {
+  const auto part = static_cast<ShipPart>(fact.named);
+  check_range("the number of such parts", fact.value, 0, complete_ship[part]);
+  state.formula_facts.players[fact.player()].spaceship.parts[part] = fact.number();
+}
+
+/// No formula reads when the ship arrives.
+inline void ship_launched(HostState& state, const ResolvedFact& fact) {
+  state.formula_facts.players[fact.player()].spaceship.arrival_year =
+      fact.on() ? std::optional(0) : std::nullopt;
+}
+
 // Cities.
 
 inline void city_name(HostState& state, const ResolvedFact& fact) {
@@ -204,10 +201,11 @@ inline void city_tile(HostState& state, const ResolvedFact& fact) {
     return;
   }
   if (const CityId there = tile ? state.world.tile(tile).city : CityId()) {
-    throw HostError(HostErrorKind::conflict, "{} is on tile {} already", state.cities.label(there),
-                    fact.other);
+    throw HostError(HostErrorKind::conflict, "{} is on tile {} already",
+                    state.cities.describe(there), fact.other);
   }
   state.world.move_city(fact.city(), tile);
+  state.set_stated(RequiredFact::city_on_map, fact.city().index(), fact.on());
   state.revise_all();
 }
 
@@ -253,15 +251,18 @@ inline void route(HostState& state, const ResolvedFact& fact) {
     TradeRoute& end = known != nullptr ? *known : routes.emplace_back(TradeRoute{CityId(to)});
     end.direction = fact.value == 1 ? TradeRouteDirection::bidirectional : one_way;
   };
-  set_end(fact.subject, fact.other, TradeRouteDirection::from);
-  set_end(fact.other, fact.subject, TradeRouteDirection::to);
+  const bool is_inward = fact.value == 3;
+  set_end(fact.subject, fact.other,
+          is_inward ? TradeRouteDirection::to : TradeRouteDirection::from);
+  set_end(fact.other, fact.subject,
+          is_inward ? TradeRouteDirection::from : TradeRouteDirection::to);
 }
 
 inline void route_goods(HostState& state, const ResolvedFact& fact) {
   TradeRoute* near_end = find_route(state.world, fact.subject, fact.other);
   if (near_end == nullptr) {
     throw HostError(HostErrorKind::conflict, "{} has no route to {}",
-                    state.cities.label(fact.city()), state.cities.label(CityId(fact.other)));
+                    state.cities.describe(fact.city()), state.cities.describe(CityId(fact.other)));
   }
   near_end->goods = GoodsId(fact.named);
   find_route(state.world, fact.other, fact.subject)->goods = GoodsId(fact.named);
@@ -269,6 +270,18 @@ inline void route_goods(HostState& state, const ResolvedFact& fact) {
 
 inline void counter(HostState& state, const ResolvedFact& fact) {
   state.world.details(fact.city()).counters[CityCounterId(fact.named)] = fact.number();
+}
+
+inline void specialists(HostState& state, const ResolvedFact& fact) {
+  state.formula_facts.cities[fact.city()].specialists[SpecialistId(fact.named)] = fact.number();
+}
+
+/// A city builds one thing, so picking a unit type drops the building, and the reverse.
+template <auto member>
+void production(HostState& state, const ResolvedFact& fact) {
+  BuildItem& item = state.formula_facts.cities[fact.city()].production;
+  item = fact.on() ? BuildItem() : item;
+  item.*member = value_for<std::remove_reference_t<decltype(item.*member)>>(fact);
 }
 
 inline void cell_quantity(HostState& state, const ResolvedFact& fact) {
@@ -296,30 +309,18 @@ inline void neighbour(HostState& state, const ResolvedFact& fact) {
 
 // A city's discoveries, knowledges, traits and modifiers.
 
-inline const CityDiscoveryState& group_of(const HostState& state, const ResolvedFact& fact) {
-  return state.world.city(fact.city()).group;
-}
-
 inline void edit_group(HostState& state, const ResolvedFact& fact, auto edit) {
-  CityDiscoveryState group = group_of(state, fact);
+  CityDiscoveryState group = state.city(fact.city()).group;
   edit(group);
   state.world.set_group(fact.city(), std::move(group));
-}
-
-inline std::int64_t discovery_of(const HostState& state, const ResolvedFact& fact) {
-  return group_of(state, fact).discoveries[DiscoveryId(fact.named)].held ? 1 : 0;
 }
 
 inline void discovery(HostState& state, const ResolvedFact& fact) {
   if (fact.on()) {
     give_discovery(state.world, fact.city(), DiscoveryId(fact.named));
-  } else if (discovery_of(state, fact) != 0) {
+  } else if (getters::discovery(state, fact) != 0) {
     set_discovery(state.world, fact.city(), DiscoveryId(fact.named), false);
   }
-}
-
-inline std::int64_t knowledge_of(const HostState& state, const ResolvedFact& fact) {
-  return group_of(state, fact).value_of(CityKnowledgeId(fact.named));
 }
 
 inline void knowledge(HostState& state, const ResolvedFact& fact) {
@@ -331,11 +332,6 @@ inline void knowledge(HostState& state, const ResolvedFact& fact) {
   });
 }
 
-inline std::int64_t limit_of(const HostState& state, const ResolvedFact& fact) {
-  const auto& level = group_of(state, fact).knowledges[CityKnowledgeId(fact.named)];
-  return level ? level->limit : 0;
-}
-
 inline void knowledge_limit(HostState& state, const ResolvedFact& fact) {
   const CityKnowledgeId id(fact.named);
   edit_group(state, fact, [&](CityDiscoveryState& group) {
@@ -344,16 +340,8 @@ inline void knowledge_limit(HostState& state, const ResolvedFact& fact) {
   });
 }
 
-inline std::int64_t trait_of(const HostState& state, const ResolvedFact& fact) {
-  return group_of(state, fact).has(CityTraitId(fact.named)) ? 1 : 0;
-}
-
 inline void trait(HostState& state, const ResolvedFact& fact) {
   set_trait(state.world, fact.city(), CityTraitId(fact.named), fact.on());
-}
-
-inline std::int64_t modifier_of(const HostState& state, const ResolvedFact& fact) {
-  return group_of(state, fact).modifiers[static_cast<DiscoveryModifier>(fact.named)];
 }
 
 inline void modifier(HostState& state, const ResolvedFact& fact) {
@@ -368,8 +356,16 @@ inline void unit_type(HostState& state, const ResolvedFact& fact) {
   UnitDetails& unit = state.world.details(fact.unit());
   if (std::exchange(unit.type, UnitTypeId(fact.named)) != UnitTypeId(fact.named)) {
     unit.turn_formed = state.world.date().turn;
+    if (!state.formula_facts.units[fact.unit()].has_stated_hit_points) {
+      unit.hit_points = state.world.type_of(fact.unit()).hit_points;
+    }
     state.revise_units();
   }
+}
+
+inline void hit_points(HostState& state, const ResolvedFact& fact) {
+  state.world.details(fact.unit()).hit_points = fact.number();
+  state.formula_facts.units[fact.unit()].has_stated_hit_points = true;
 }
 
 inline void unit_owner(HostState& state, const ResolvedFact& fact) {
@@ -405,7 +401,7 @@ inline void transport(HostState& state, const ResolvedFact& fact) {
   for (UnitId outer(fact.other); outer; outer = state.world.unit(outer).transport) {
     if (outer == fact.unit()) {
       throw HostError(HostErrorKind::conflict, "{} cannot board its own cargo",
-                      state.units.label(outer));
+                      state.units.describe(outer));
     }
     ++depth;
   }
@@ -430,7 +426,7 @@ inline void worked_by(HostState& state, const ResolvedFact& fact) {
   const TileId centre = city ? state.world.city(city).tile : fact.tile();
   if (!centre || state.world.grid().step_distance(centre, fact.tile()) > MapGrid::max_area_radius) {
     throw HostError(HostErrorKind::conflict, "{} is not within {} steps of tile {}",
-                    state.cities.label(city), MapGrid::max_area_radius, fact.subject);
+                    state.cities.describe(city), MapGrid::max_area_radius, fact.subject);
   }
   state.world.details(fact.tile()).worked_by = city;
 }

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "load/steps.hpp"
-#include "rules/conditions/definition_tests.hpp"
+#include "rules/conditions/nested_rules.hpp"
 
 // Reports circular definitions, whose evaluation would never finish.
 
@@ -90,65 +90,12 @@ void check_unit_types(RulesetLoader& loader) {
   });
 }
 
-/// The graph has a node for each effect type, then one for the obsolescence of each building, and
-/// then one for the requirements of each kind of goods.
-std::size_t node_of(BuildingId building) {
-  return effect_type_count + building.index();
-}
-
-std::size_t node_of(const Ruleset& rules, GoodsId goods) {
-  return effect_type_count + rules.buildings.size() + goods.index();
-}
-
-std::vector<std::size_t> nodes_of_flagged_buildings(const Ruleset& rules, const Requirement& test) {
-  std::vector<std::size_t> nodes;
-  for (const BuildingId id : rules.buildings.ids()) {
-    if (test.range != Range::local && passes(rules, test, id) == true) {
-      nodes.push_back(node_of(id));
-    }
-  }
-  return nodes;
-}
-
-std::vector<std::size_t> nodes_read_by(const Ruleset& rules, const Requirement& test) {
-  const auto only_if = [](bool is_read, std::size_t node) {
-    return std::vector<std::size_t>(is_read ? 1 : 0, node);
-  };
-  constexpr BitSet embassies{DiplomaticRelation::has_embassy, DiplomaticRelation::hosts_embassy,
-                             DiplomaticRelation::has_team_embassy,
-                             DiplomaticRelation::hosts_team_embassy};
-  switch (info_of(test.kind).evaluates) {
-    case NestedRules::obsolescence: return {node_of(test.as<BuildingId>())};
-    case NestedRules::obsolescence_of_flagged: return nodes_of_flagged_buildings(rules, test);
-    case NestedRules::culture_effects:
-      if (test.range < Range::player) {
-        return {index_of(EffectType::performance), index_of(EffectType::culture_pct)};
-      }
-      return {index_of(EffectType::performance), index_of(EffectType::national_performance),
-              index_of(EffectType::culture_pct)};
-    case NestedRules::embassy_effect:
-      return only_if(embassies.contains(test.as<DiplomaticRelation>()),
-                     index_of(EffectType::have_embassies));
-    case NestedRules::capital_effect:
-      return only_if(test.as<PlayerState>() == PlayerState::has_capital,
-                     index_of(EffectType::capital_city));
-    case NestedRules::goods_requirements:
-      return only_if(rules.semantics.self_provided_goods &&
-                         rules.goods[test.as<GoodsId>()].flags.contains(GoodsFlag::self_provided),
-                     node_of(rules, test.as<GoodsId>()));
-    // No rule of this graph may have an Effect requirement.
-    case NestedRules::named_effect:
-    case NestedRules::nothing: break;
-  }
-  return {};
-}
-
 std::string describe_cycle(const Ruleset& rules, std::size_t node) {
   if (node < effect_type_count) {
     return fmt::format("the total of {} depends on itself through this requirement",
                        name_of(static_cast<EffectType>(node)));
   }
-  if (const std::size_t first_goods = node_of(rules, GoodsId(0)); node >= first_goods) {
+  if (const std::size_t first_goods = number_of(rules, GoodsId(0)); node >= first_goods) {
     return fmt::format("whether a city provides \"{}\" depends on itself through this requirement",
                        rules.goods[GoodsId(node - first_goods)].name);
   }
@@ -158,11 +105,15 @@ std::string describe_cycle(const Ruleset& rules, std::size_t node) {
 
 void check_evaluation(RulesetLoader& loader) {
   const Ruleset& rules = loader.rules;
-  DependencyGraph graph(effect_type_count + rules.buildings.size() + rules.goods.size());
-  const auto add = [&](std::size_t from, const Condition& condition) {
+  DependencyGraph graph(nested_rule_count(rules));
+  const auto add = [&](NestedRule from, const Condition& condition) {
     for_each_atom(condition, [&](const Condition& atom) {
-      for (const std::size_t to : nodes_read_by(rules, atom.requirement)) {
-        graph.add(from, to, atom.span);
+      // An Effect requirement in a rule of this graph is an error of its own.
+      if (info_of(atom.requirement.kind).evaluates == NestedRules::named_effect) {
+        return;
+      }
+      for (const NestedRule to : nested_rules(rules, atom.requirement)) {
+        graph.add(number_of(rules, from), number_of(rules, to), atom.span);
       }
     });
   };
@@ -171,14 +122,14 @@ void check_evaluation(RulesetLoader& loader) {
     if (effect.type == performance || effect.type == national_performance ||
         effect.type == culture_pct || effect.type == have_embassies ||
         effect.type == capital_city) {
-      add(index_of(effect.type), effect.condition);
+      add(effect.type, effect.condition);
     }
   }
   for (const BuildingId id : rules.buildings.ids()) {
-    add(node_of(id), rules.buildings[id].obsolete_by);
+    add(id, rules.buildings[id].obsolete_by);
   }
   for (const GoodsId id : rules.goods.ids()) {
-    add(node_of(rules, id), rules.goods[id].reqs);
+    add(id, rules.goods[id].reqs);
   }
   report_cycles(graph, loader.report,
                 [&](std::size_t node) { return describe_cycle(rules, node); });

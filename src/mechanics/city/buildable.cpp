@@ -154,10 +154,13 @@ std::optional<Obstacle> build_obstacle(const GameFacts& game, CityId city, Build
                 obstacle::obsolete);
 }
 
-bool can_build(const GameFacts& game, PlayerId player, BuildItem item) {
-  return !availability_obstacle(game, player, item) &&
-         (item.unit ? !upgrade_of(game, player, item.unit)
-                    : !is_obsolete(game.world, item.building, player, {}));
+std::optional<Obstacle> build_obstacle(const GameFacts& game, PlayerId player, BuildItem item) {
+  if (const std::optional<Obstacle> obstacle = availability_obstacle(game, player, item)) {
+    return obstacle;
+  }
+  return unless(item.unit ? !upgrade_of(game, player, item.unit)
+                          : !is_obsolete(game.world, item.building, player, {}),
+                obstacle::obsolete);
 }
 
 std::vector<BuildItem> buildable(const GameFacts& game, CityId city) {

@@ -16,10 +16,13 @@ namespace civrules {
 std::optional<Obstacle> availability_obstacle(const GameFacts& game, PlayerId player,
                                               BuildItem item);
 std::optional<Obstacle> availability_obstacle(const GameFacts& game, CityId city, BuildItem item);
-/// What keeps the city from building the item now.
+/// What keeps the player, or the city, from building the item now.
+std::optional<Obstacle> build_obstacle(const GameFacts& game, PlayerId player, BuildItem item);
 std::optional<Obstacle> build_obstacle(const GameFacts& game, CityId city, BuildItem item);
 
-bool can_build(const GameFacts& game, PlayerId player, BuildItem item);
+inline bool can_build(const GameFacts& game, PlayerId player, BuildItem item) {
+  return !build_obstacle(game, player, item);
+}
 inline bool can_build(const GameFacts& game, CityId city, BuildItem item) {
   return !build_obstacle(game, city, item);
 }

@@ -49,18 +49,21 @@ bool is_near_any_city(const GameFacts& game, TileId tile, bool with_centre) {
       [&](TileId near) { return game.tile(near).city && (with_centre || near != tile); });
 }
 
-std::vector<TileId> city_tiles(const GameFacts& game, CityId city) {
-  const MapGrid& grid = game.grid();
-  const City& place = game.city(city);
+std::vector<TileId> distinct_tiles_within(const MapGrid& grid, TileId centre, int radius_sq) {
   std::vector<TileId> tiles;
-  tiles.reserve(static_cast<std::size_t>(grid.area_of(place.radius_sq)));
-  const bool may_repeat = std::min(grid.width(), grid.height()) <= small_map_side;
-  for (const TileId tile : grid.within_squared(place.tile, place.radius_sq)) {
+  tiles.reserve(static_cast<std::size_t>(grid.area_of(radius_sq)));
+  const bool may_repeat =
+      radius_sq > max_city_radius_sq || std::min(grid.width(), grid.height()) <= small_map_side;
+  for (const TileId tile : grid.within_squared(centre, radius_sq)) {
     if (!may_repeat || std::ranges::find(tiles, tile) == tiles.end()) {
       tiles.push_back(tile);
     }
   }
   return tiles;
+}
+
+std::vector<TileId> city_tiles(const GameFacts& game, CityId city) {
+  return distinct_tiles_within(game.grid(), game.city(city).tile, game.city(city).radius_sq);
 }
 
 std::vector<TileId> worked_tiles(const GameFacts& game, CityId city) {

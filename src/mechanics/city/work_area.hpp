@@ -17,7 +17,9 @@ int radius_by_rules(const GameFacts& game, CityId city);
 /// Whether the tile is within the widest work area that any city could have. A city on the tile
 /// itself counts only `with_centre`.
 bool is_near_any_city(const GameFacts& game, TileId tile, bool with_centre);
-/// Each tile within the city's radius once, the centre first.
+/// Each tile within the squared radius once, even where the map wraps, the centre first.
+std::vector<TileId> distinct_tiles_within(const MapGrid& grid, TileId centre, int radius_sq);
+/// The same for the city's radius.
 std::vector<TileId> city_tiles(const GameFacts& game, CityId city);
 /// The tiles that the city's citizens work, without the centre.
 std::vector<TileId> worked_tiles(const GameFacts& game, CityId city);

@@ -89,6 +89,12 @@ bool is_researchable(const GameFacts& game, PlayerId player, TechId tech) {
          });
 }
 
+std::optional<Obstacle> research_obstacle(const GameFacts& game, PlayerId player, TechId tech) {
+  const bool is_known = tech != future_tech && game.player(player).techs.contains(tech);
+  return unless(is_researchable(game, player, tech),
+                is_known ? obstacle::tech_known : obstacle::prerequisites_missing);
+}
+
 std::vector<TechId> researchable_techs(const GameFacts& game, PlayerId player) {
   std::vector<TechId> techs;
   for (const TechId tech : game.rules().techs.ids()) {

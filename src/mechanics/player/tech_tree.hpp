@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "mechanics/game_facts.hpp"
+#include "messages/obstacles.hpp"
 
 // Which techs a player can research or be given, and the way to a goal.
 
@@ -19,6 +20,8 @@ std::vector<PlayerId> research_members(const GameFacts& game, PlayerId player);
 bool has_more(const GameFacts& game, PlayerId holder, PlayerId than, TechId tech);
 
 bool is_researchable(const GameFacts& game, PlayerId player, TechId tech);
+/// The same, with the reason if not.
+std::optional<Obstacle> research_obstacle(const GameFacts& game, PlayerId player, TechId tech);
 /// The techs that the player can research now. If there is none, the list holds `future_tech`.
 std::vector<TechId> researchable_techs(const GameFacts& game, PlayerId player);
 /// Whether the player can get the tech from another. `allow_holes` lets it skip prerequisites.

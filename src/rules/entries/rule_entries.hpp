@@ -22,6 +22,8 @@ struct RuleEntry {
   Form form = Form::text;
   /// Just one for a number, a boolean or a text. For a condition, its rows.
   std::vector<std::string> items;
+  /// Whether the items of a list are numbers.
+  bool lists_numbers = false;
 
   bool is_condition() const { return form >= Form::all_rows; }
   /// The value on one line, such as `4`, `Land, Sea` or `Tech "Pottery" (Player)`.
@@ -65,6 +67,7 @@ class RuleEntryWriter {
   /// A list whose order matters.
   void list(const std::string& key, const auto& values) {
     add(key, RuleEntry::Form::list, texts_of(values));
+    entries_.back().lists_numbers = std::is_integral_v<std::decay_t<decltype(*values.begin())>>;
   }
   /// A list whose order does not.
   void set(const std::string& key, const auto& values) { add_sorted(key, texts_of(values)); }

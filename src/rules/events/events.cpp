@@ -106,6 +106,23 @@ constexpr auto table = std::to_array<BuiltInEvent>({
 });
 static_assert(in_enum_order(table, &BuiltInEvent::event) && table.size() == built_in_event_count);
 
+constexpr ContextSlots optional_parts_of(Event event) {
+  using enum ContextSlot;
+  switch (event) {
+    case Event::hut:
+    case Event::hut_frighten: return {extra, ContextSlot::topic};
+    case Event::city_taken: return {unit, unit_type};
+    case Event::city_destroyed:
+    case Event::unit_lost: return other;
+    case Event::unit_moved:
+    case Event::unit_turn: return {city};
+    case Event::action_done:
+    case Event::action_received: return {other_player, city, unit};
+    case Event::variable_expired: return of_city;
+    default: return {};
+  }
+}
+
 }  // namespace
 
 DefinitionCatalog<EventType> built_in_events(std::span<const std::string_view> declared) {
@@ -115,7 +132,11 @@ DefinitionCatalog<EventType> built_in_events(std::span<const std::string_view> d
     const std::string name = (yields ? "Game_" : "") + std::string(row.name);
     ContextSlots parts = row.parts;
     parts.set(ContextSlot::reason, !row.reasons.empty());
-    events.add({{name, name, std::string(row.help)}, parts, row.topic, row.reasons});
+    events.add({{name, name, std::string(row.help)},
+                parts,
+                row.topic,
+                row.reasons,
+                optional_parts_of(row.event)});
   }
   return events;
 }

@@ -66,6 +66,8 @@ struct EventType : NamedDefinition {
   std::optional<RequirementKind> topic;
   /// The reasons that it may give.
   EventReasons reasons;
+  /// Those of `parts` that the event does not always have.
+  ContextSlots optional_parts;
 };
 
 /// `declared` are the names of a ruleset's own events. A built-in event that release 0.1 lacked

@@ -376,6 +376,18 @@ std::optional<OutcomeKind> find_outcome_kind(std::string_view name) {
   return std::nullopt;
 }
 
+ContextSlots slots_to_fill(MessagePlaceholder placeholder) {
+  switch (placeholder) {
+    case MessagePlaceholder::player: return {ContextSlot::player};
+    case MessagePlaceholder::other_player: return {ContextSlot::other_player};
+    case MessagePlaceholder::city: return {ContextSlot::city};
+    case MessagePlaceholder::unit: return {ContextSlot::unit_type};
+    case MessagePlaceholder::terrain: return {ContextSlot::tile};
+    case MessagePlaceholder::thing: return {ContextSlot::topic};
+    default: return {};
+  }
+}
+
 ContextSlots slots_needed(const Outcome& outcome) {
   ContextSlots needs = info_of(outcome.kind).needs;
   if (outcome.kind == OutcomeKind::message && outcome.audience.contains(Audience::everybody)) {

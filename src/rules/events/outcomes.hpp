@@ -161,6 +161,9 @@ template <>
 inline constexpr auto names_of<MessagePlaceholder> = name_list(
     "player", "other_player", "city", "unit", "terrain", "thing", "value", "turn", "year", "var");
 
+/// The part of a context that the placeholder stands for, if any.
+ContextSlots slots_to_fill(MessagePlaceholder placeholder);
+
 /// An author's message is a list of these: some text, then perhaps a placeholder.
 struct MessageSegment {
   std::string text;

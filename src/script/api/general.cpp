@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "base/text.hpp"
+#include "engine/events/message.hpp"
 #include "rules/wrap_bits.hpp"
 #include "script/api/functions.hpp"
 
@@ -82,7 +83,7 @@ void add_game_functions(ApiFunctions& api) {
   api.query("game.current_year", [](const Game& game) { return game.world.date().year; });
   api.query("game.current_fragment", [](const Game& game) { return game.world.date().fragment; });
   api.query("game.current_year_text",
-            [](const Game& game) { return game::year_text(game.rules(), game.world.date()); });
+            [](const Game& game) { return year_text(game.rules(), game.world.date()); });
   api.query("game.rulesetdir", [](const Game& game) { return game.rules().name; });
   api.query("game.ruleset_name", [](const Game& game) { return title_of(game.rules()); });
   api.query("game.autoupgrade_veteran_loss",

@@ -48,7 +48,11 @@ class ProgramTest(unittest.TestCase):
 
         self.addCleanup(fail_on_a_report)
         options = f"log_path={reports}/report:exitcode=99"
-        return {"ASAN_OPTIONS": options, "UBSAN_OPTIONS": f"{options}:print_stacktrace=1"}
+        return {
+            "ASAN_OPTIONS": options,
+            "TSAN_OPTIONS": options,
+            "UBSAN_OPTIONS": f"{options}:print_stacktrace=1",
+        }
 
     def run_civrules(self, *arguments: object, stdin: str = "") -> subprocess.CompletedProcess[str]:
         return subprocess.run(

@@ -137,7 +137,7 @@ typedef struct civrules_definition {
  * The rules define these kinds:
  *   tech building government unit_type unit_class terrain extra specialist nation nation_group
  *   style achievement disaster goods multiplier counter action event variable discovery knowledge
- *   plugin
+ *   plugin. The first tech is "None", which everybody knows.
  *   trait      "skill:NAME", "activity:NAME" or "property:NAME"
  *   quantity   of a cell: "rainfall" and the like, "biome:NAME", "biome_type:NAME",
  *              "biome_trait:NAME" or "layer:NAME"
@@ -162,8 +162,10 @@ typedef struct civrules_entry {
 } civrules_entry;
 
 /* Gives every key of one definition, with the defaults filled in: a unit type's "attack", "flags"
- * and "helptext", a building's "build_cost". `kind` is as for civrules_rules_list(). A setting has
- * its "value" in the ruleset, and the section "settings" has them all. */
+ * and "helptext", a building's "build_cost". The keys are those of the ruleset's version, without
+ * graphics, sounds and rulers' titles. A tech also has its "base_cost", before effects and
+ * settings. `kind` is as for civrules_rules_list(). A setting has its "value" in the ruleset, and
+ * the section "settings" has them all. */
 CIVRULES_API civrules_status civrules_rules_describe(const civrules_rules* rules, const char* kind,
                                                      const char* name,
                                                      const civrules_entry** first);
@@ -189,9 +191,9 @@ CIVRULES_API const char* civrules_error(const civrules_world* world);
 CIVRULES_API const civrules_rules* civrules_world_rules(const civrules_world* world);
 
 /* Switches to other rules, keeping facts, state and prepared contexts. Definitions are matched by
- * name, and a fact is dropped if the new rules lack what it names. But if they lack the type of a
- * unit or the terrain of a tile, the status is CIVRULES_CONFLICT and the old rules stay. No outcome
- * may be waiting. */
+ * name, and a fact is dropped if the new rules lack what it names; a government must then be stated
+ * again. But if they lack the type of a unit or the terrain of a tile, the status is
+ * CIVRULES_CONFLICT and the old rules stay. No outcome may be waiting. */
 CIVRULES_API civrules_status civrules_use_rules(civrules_world* world, const civrules_rules* rules);
 /* Loads the world's rules again, as civrules_rules_load() was asked to, and uses them. If they have
  * errors, the old ones stay. `report` may be NULL; free *report whatever the status. */
@@ -588,7 +590,8 @@ CIVRULES_API civrules_status civrules_tiles_within(civrules_world* world, civrul
 /* The shields that the city needs for a "building" or a "unit_type". */
 CIVRULES_API civrules_status civrules_build_cost(civrules_world* world, civrules_id city,
                                                  const char* kind, const char* name, int* shields);
-/* The gold that would complete what the city is producing. */
+/* The gold that would complete what the city is producing. For a building such as Coinage, which is
+ * never completed, the status is CIVRULES_CONFLICT. */
 CIVRULES_API civrules_status civrules_buy_price(civrules_world* world, civrules_id city, int* gold);
 /* The bulbs that the tech costs the player, as if it were not known. NULL is the next future tech.
  */
@@ -619,12 +622,13 @@ typedef struct civrules_verdict {
  *   government           what to adopt  a player
  *   specialist           whom to hire   a city
  *   worker               NULL           a city                the tile for a citizen to work
- *   step                 NULL           a unit                an adjacent tile to move to
+ *   activity             what to start  a unit                perhaps the `extra` to build or
+ * remove step                 NULL           a unit                an adjacent tile to move to
  *   action               the action     a unit                a unit, city or tile; by default its
  *                                                             own tile
  *
  * A NULL tech is the next future tech. An action's target may also have the `building` to sabotage,
- * or as its `thing` the tech to steal. */
+ * the `extra` to work on, or as its `thing` the tech to steal. */
 CIVRULES_API civrules_status civrules_legal(civrules_world* world, const char* kind,
                                             const char* name, const civrules_context* context,
                                             const civrules_context* target,

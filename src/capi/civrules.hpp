@@ -338,7 +338,7 @@ class World {
   /// Returns the warnings.
   std::vector<Diagnostic> reload() {
     civrules_report* report = nullptr;
-    const civrules_status status = civrules_reload(handle(), &report);
+    const civrules_status status = civrules_reload(world_.get(), &report);
     return detail::take_report(report, status, civrules_error(handle()));
   }
   std::string save() const {

@@ -1,6 +1,7 @@
 #include "host/descriptions.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "base/utf8.hpp"
@@ -71,6 +72,10 @@ RuleEntries entries_of_any(const HostRules& host_rules, HostNameKind kind, int p
     entries.insert(entries.begin(), out.take().front());
     if (kind == HostNameKind::unit_type) {
       add_usual_veteran_levels(rules, UnitTypeId(position), entries);
+    } else if (kind == HostNameKind::tech && host_rules.tables()) {
+      out("base_cost",
+          std::int64_t{std::llround(host_rules.tables()->techs[TechId(position)].list_price)});
+      entries.push_back(out.take().front());
     }
     return entries;
   }

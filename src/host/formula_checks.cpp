@@ -23,12 +23,21 @@ FormulaChecks::FormulaChecks(const HostState& state, std::string_view question)
   }
 }
 
-void FormulaChecks::map() const {
+void FormulaChecks::has_map() const {
   if (!state_.has_map()) {
     throw HostError(HostErrorKind::missing_fact, "{} needs a map, and the world has none",
                     question_);
   }
+}
+
+void FormulaChecks::map() const {
+  has_map();
   stated(Needs{.of_all = {RequiredFact::city_on_map}}, {});
+}
+
+void FormulaChecks::on_map(CityId id) const {
+  has_map();
+  stated({RequiredFact::city_on_map}, id);
 }
 
 void FormulaChecks::placed(UnitId id) const {
@@ -89,6 +98,10 @@ void FormulaChecks::city(CityId id) const {
   map();
   citizens(id);
   stated({RequiredFact::government}, id);
+  if (const PlayerId owner = state_.city(id).owner; !state_.player(owner).government) {
+    throw HostError(HostErrorKind::missing_fact, "{} needs player.government, and {} has none",
+                    question_, state_.players.describe(owner));
+  }
   for (const UnitId supported : state_.city(id).supported) {
     placed(supported);
   }

@@ -22,6 +22,8 @@ class FormulaChecks {
   }
   /// There is a map, and every city is on it.
   void map() const;
+  /// There is a map, and this city is on it.
+  void on_map(CityId id) const;
   /// The unit is on the map with its transport and cargo, and has a valid rank and hit points.
   void unit(UnitId id) const;
   void units_on(TileId tile) const;
@@ -31,6 +33,7 @@ class FormulaChecks {
   void research(PlayerId id) const;
 
  private:
+  void has_map() const;
   void placed(UnitId id) const;
   void placed_with_cargo(UnitId id) const;
   void citizens(CityId id) const;

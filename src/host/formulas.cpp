@@ -5,6 +5,7 @@
 #include "host/facts/fact_table.hpp"
 #include "host/formula_checks.hpp"
 #include "mechanics/city/build_cost.hpp"
+#include "mechanics/city/buildable.hpp"
 #include "mechanics/city/growth.hpp"
 #include "mechanics/city/tile_output.hpp"
 #include "mechanics/city/upkeep.hpp"
@@ -24,9 +25,9 @@ void check_attacker(const HostState& state, const FormulaChecks& check, UnitId a
 }
 
 /// The effects on a unit's cost find their city by its tile.
-void check_item(const FormulaChecks& check, BuildItem item) {
+void check_item(const FormulaChecks& check, CityId city, BuildItem item) {
   if (item.unit) {
-    check.map();
+    check.on_map(city);
   }
 }
 
@@ -134,7 +135,7 @@ int build_cost(const HostState& state, HostId city, HostNameKind kind, std::stri
                     "a city builds a building or a unit_type, not a {}", name_of(kind));
   }
   const BuildItem item = build_item(kind, state.host_rules->find(kind, name));
-  check_item(FormulaChecks(state, "a build's cost"), item);
+  check_item(FormulaChecks(state, "a build's cost"), id, item);
   return civrules::build_cost(state, id, item);
 }
 
@@ -147,7 +148,11 @@ int buy_price(const HostState& state, HostId city) {
         "a price needs city.producing_building or city.producing_unit, and {} has neither",
         state.cities.describe(id));
   }
-  check_item(check, state.production(id));
+  if (converts_shields(state.rules(), state.production(id))) {
+    throw HostError(HostErrorKind::conflict, "{} is never completed, so it has no price",
+                    state.rules().buildings[state.production(id).building].name);
+  }
+  check_item(check, id, state.production(id));
   check.stated({RequiredFact::shields}, id);
   return civrules::buy_price(state, id);
 }

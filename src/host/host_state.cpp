@@ -17,14 +17,21 @@ int thing_in(const Context& context, EntityKind kind) {
 
 std::optional<HostState::UnstatedFact> HostState::first_unstated(const Needs& needs,
                                                                  const Context& context) const {
-  RequiredFacts open = unstated.anywhere();
+  RequiredFacts own = needs.of_context;
+  if ((own | needs.of_all).contains(RequiredFact::year_text) && year_label.empty()) {
+    own.insert(RequiredFact::year);
+    if (rules().calendar.fragments > 0) {
+      own.insert(RequiredFact::fragment);
+    }
+  }
+  RequiredFacts open = unstated.anywhere() - RequiredFacts{RequiredFact::year_text};
   if (context.tile || !has_map()) {
     open = open - tile_facts;
   }
   if (rules().governments.size() < 2) {
     open.erase(RequiredFact::government);
   }
-  for (const RequiredFact fact : needs.of_context& open) {
+  for (const RequiredFact fact : (own & open)) {
     if (const int thing = thing_in(context, subject_of(fact));
         thing >= 0 && unstated.lacks(fact, thing)) {
       return UnstatedFact(fact, thing);

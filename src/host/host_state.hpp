@@ -99,6 +99,10 @@ struct HostState final : GameFacts {
   }
   bool has_paradropped(UnitId id) const override { return formula_facts.units[id].paradropped; }
 
+  /// Stands for the present turn while that is unstated. No host can state this value.
+  static constexpr int unknown_turn = -1'000'000'001;
+  int this_turn() const { return unstated.lacks(RequiredFact::turn, 0) ? unknown_turn : turn(); }
+
   bool has_map() const { return world.grid().size() > 0; }
   /// Whether the setting is the size or the topology of a map that has been made.
   bool is_fixed_by_map(Setting setting) const {

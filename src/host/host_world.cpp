@@ -4,6 +4,7 @@
 #include <functional>
 #include <limits>
 
+#include "base/copy_of.hpp"
 #include "base/utf8.hpp"
 #include "host/facts/fact_conversion.hpp"
 #include "host/state_blob.hpp"
@@ -110,6 +111,7 @@ void HostWorld::add_city(HostId city, HostId owner) {
   release_ids();
   const CityId id = state_.world.add_city(player, {}, state_.cities.add(city));
   state_.world.details(id).hosted = HostCityFacts{.id = city};
+  state_.world.details(id).turn_founded = state_.this_turn();
   state_.formula_facts.cities.grow_to(id) = {SpecialistCounts(state_.rules().specialists.size())};
   state_.note_added(EntityKind::city, id.index());
 }
@@ -120,7 +122,9 @@ void HostWorld::add_unit(HostId unit, HostId owner, std::string_view type) {
   require_room("units", state_.units.size(), most_units);
   release_ids();
   const UnitId id = state_.world.add_unit(player, unit_type, {}, state_.units.add(unit));
-  state_.world.details(id).host_id = unit;
+  UnitDetails& details = state_.world.details(id);
+  details.host_id = unit;
+  details.turn_born = details.turn_formed = state_.this_turn();
   state_.formula_facts.units.grow_to(id) = {};
   state_.note_added(EntityKind::unit, id.index());
 }
@@ -396,7 +400,14 @@ void HostWorld::use_rules(std::shared_ptr<const HostRules> host_rules) {
     }
   }
   FormulaFacts formula_facts = convert_formula_facts(state_, *host_rules);
+  std::vector<PlayerId> ungoverned = copy_of(state_.world.players());
+  std::erase_if(ungoverned, [&](PlayerId id) {
+    return facts.players[id]->government || !state_.player(id).government;
+  });
   read_blob(state_, blob, std::move(host_rules), std::move(facts));
+  for (const PlayerId id : ungoverned) {
+    state_.set_stated(RequiredFact::government, id.index(), false);
+  }
   state_.formula_facts = std::move(formula_facts);
   end_round();
 }

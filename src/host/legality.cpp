@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "engine/conditions/evaluate.hpp"
 #include "host/formula_checks.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/city/work_area.hpp"
 #include "mechanics/player/government.hpp"
 #include "mechanics/player/tech_tree.hpp"
+#include "mechanics/unit/activities.hpp"
 #include "mechanics/unit/steps.hpp"
 
 namespace civrules::host {
@@ -19,11 +21,30 @@ enum class OrderKind : std::uint8_t {
   government,
   specialist,
   action,
+  activity,
   step,
   worker
 };
 constexpr auto order_kinds = name_list("building", "unit_type", "tech", "government", "specialist",
-                                       "action", "step", "worker");
+                                       "action", "activity", "step", "worker");
+
+/// The obstacle that names an unmet requirement better than `general` does, if there is one.
+Obstacle specific_obstacle(const Condition* unmet, Obstacle general) {
+  if (unmet == nullptr || unmet->op != Condition::Op::atom) {
+    return general;
+  }
+  switch (const Requirement& test = unmet->requirement; test.kind) {
+    case RequirementKind::tech: return obstacle::needs_tech;
+    case RequirementKind::government: return obstacle::needs_government;
+    case RequirementKind::building: return obstacle::needs_building;
+    case RequirementKind::min_move_frags:
+      return test.value == 1 ? obstacle::no_moves_left : obstacle::too_few_moves;
+    case RequirementKind::diplomacy:
+      return test.as<DiplomaticRelation>() == DiplomaticRelation::war ? obstacle::not_at_war
+                                                                      : general;
+    default: return general;
+  }
+}
 
 /// Answers one question about an order, after checking the facts that the answer reads.
 class OrderChecker {
@@ -41,6 +62,7 @@ class OrderChecker {
   std::optional<Obstacle> employ(SpecialistId specialist) const;
   std::optional<Obstacle> work() const;
   Legality act(ActionId action) const;
+  std::optional<Obstacle> start(Activity activity) const;
   Legality step() const;
 
  private:
@@ -55,6 +77,9 @@ class OrderChecker {
   void check_needs(HostNameKind kind, auto id, const Context& context) const {
     check_.stated(state_.host_rules->list(kind)[id.index()].needs, context);
   }
+  void check_extras_facts() const;
+  std::optional<Obstacle> explained(std::optional<Obstacle> found, const Condition& reqs,
+                                    const Context& context) const;
   void check_action_facts(ActionId action, TileId tile) const;
   void check_one_action(ActionId action, TileId tile) const;
   void check_result_facts(const ActionType& action, TileId tile) const;
@@ -66,6 +91,19 @@ class OrderChecker {
   Context target_;
   std::string_view target_tech_;
 };
+
+std::optional<Obstacle> OrderChecker::explained(std::optional<Obstacle> found,
+                                                const Condition& reqs,
+                                                const Context& context) const {
+  if (found == obstacle::requirements_unmet) {
+    for (const Condition* each : conjuncts(reqs)) {
+      if (evaluate(state_.world, *each, context) == Truth::no) {
+        return specific_obstacle(each, *found);
+      }
+    }
+  }
+  return found;
+}
 
 std::optional<Obstacle> OrderChecker::build(BuildItem item) const {
   const PlayerId player =
@@ -85,13 +123,14 @@ std::optional<Obstacle> OrderChecker::build(BuildItem item) const {
     }
     type = rules.obsolete_by;
   }
-  if (!context_.city) {
-    return build_obstacle(state_, player, item);
+  if (item.unit && context_.city) {
+    check_.on_map(context_.city);
   }
-  if (item.unit) {
-    check_.map();
-  }
-  return build_obstacle(state_, context_.city, item);
+  return explained(context_.city ? build_obstacle(state_, context_.city, item)
+                                 : build_obstacle(state_, player, item),
+                   item.unit ? state_.rules().unit_types[item.unit].reqs
+                             : state_.rules().buildings[item.building].reqs,
+                   context);
 }
 
 std::optional<Obstacle> OrderChecker::research(TechId tech) const {
@@ -112,7 +151,9 @@ std::optional<Obstacle> OrderChecker::adopt(GovernmentId government) const {
   check_needs(HostNameKind::government, government, World::context(player));
   return state_.player(player).government == government
              ? obstacle::in_force_already
-             : unless(can_adopt(state_, player, government), obstacle::requirements_unmet);
+             : explained(
+                   unless(can_adopt(state_, player, government), obstacle::requirements_unmet),
+                   state_.rules().governments[government].reqs, World::context(player));
 }
 
 std::optional<Obstacle> OrderChecker::employ(SpecialistId specialist) const {
@@ -128,6 +169,25 @@ std::optional<Obstacle> OrderChecker::work() const {
                 obstacle::tile_out_of_reach);
 }
 
+void OrderChecker::check_extras_facts() const {
+  for (const ExtraId extra : state_.rules().extras.ids()) {
+    check_needs(HostNameKind::extra, extra, state_.world.context(context_.unit));
+  }
+}
+
+std::optional<Obstacle> OrderChecker::start(Activity activity) const {
+  const UnitId unit = part(context_.unit, "unit");
+  check_.unit(unit);
+  check_.stated({RequiredFact::moves}, unit);
+  check_extras_facts();
+  const TileId tile = state_.unit(unit).tile;
+  const UnitTask task = resolve_task(state_, unit, tile, {activity, target_.extra});
+  if (const ActionId action = state_.tables().activity_actions[task.activity]) {
+    check_action_facts(action, tile);
+  }
+  return task_obstacle(state_, unit, tile, task);
+}
+
 /// Checks the facts that the action's hard requirements and its price read.
 void OrderChecker::check_result_facts(const ActionType& action, TileId tile) const {
   const Unit& actor = state_.unit(context_.unit);
@@ -139,9 +199,7 @@ void OrderChecker::check_result_facts(const ActionType& action, TileId tile) con
     }
   }
   if (action.result == ActionResult::activity) {
-    for (const ExtraId extra : state_.rules().extras.ids()) {
-      check_needs(HostNameKind::extra, extra, state_.world.context(context_.unit));
-    }
+    check_extras_facts();
   }
   if (!city) {
     return;
@@ -187,6 +245,10 @@ void OrderChecker::check_action_facts(ActionId action, TileId tile) const {
 
 Legality OrderChecker::legality_of(const ActionCheck& checked) const {
   Legality result{.obstacle = checked.obstacle, .price = checked.price};
+  if (checked.obstacle == obstacle::not_enabled) {
+    result.obstacle = specific_obstacle(unmet_actor_requirement(state_, context_.unit, checked),
+                                        *checked.obstacle);
+  }
   if (checked) {
     const ActionId action = checked.attempt.action;
     result.action = state_.host_rules->name(HostNameKind::action, action);
@@ -219,7 +281,14 @@ Legality OrderChecker::act(ActionId action) const {
       check_action_facts(variant, choice.tile);
     }
   }
-  return legality_of(check_action(state_, actor, action, choice));
+  const ActionCheck checked = check_action(state_, actor, action, choice);
+  // The action picks its own extra, so another is judged as the order for its activity would be.
+  if (checked && type.result == ActionResult::activity && target_.extra) {
+    if (const auto obstacle = start(task_of_action(state_, actor, type).activity)) {
+      return {obstacle};
+    }
+  }
+  return legality_of(checked);
 }
 
 Legality OrderChecker::step() const {
@@ -248,15 +317,6 @@ std::optional<Obstacle> plain_building_obstacle(const HostState& state, Building
                       obstacle::built_already);
 }
 
-/// Whether the game takes the action as an order, and the contexts say who does it to what.
-bool is_whole_action(const HostState& state, const ActionType& action,
-                     const ActionContexts& sides) {
-  const bool is_order =
-      action.result != ActionResult::unimplemented && action.result != ActionResult::permission;
-  return is_order && sides.actor.unit && state.unit(sides.actor.unit).tile &&
-         (sides.target.tile || action.max_distance == 0);
-}
-
 }  // namespace
 
 Legality legality(const HostState& state, std::string_view kind, std::string_view name,
@@ -281,39 +341,47 @@ Legality legality(const HostState& state, std::string_view kind, std::string_vie
     case OrderKind::government: return {checker.adopt(GovernmentId(position))};
     case OrderKind::specialist: return {checker.employ(SpecialistId(position))};
     case OrderKind::action: return checker.act(ActionId(position));
+    case OrderKind::activity: return {checker.start(static_cast<Activity>(position))};
     case OrderKind::step: return checker.step();
     case OrderKind::worker: break;
   }
   return {checker.work()};
 }
 
+bool is_whole_order(const HostState& state, ActionId action, const ActionContexts& sides) {
+  const ActionType& type = state.rules().actions[action];
+  const bool is_order =
+      type.result != ActionResult::unimplemented && type.result != ActionResult::permission;
+  const bool has_target = sides.target.tile || sides.target.city || sides.target.unit;
+  return state.host_rules->tables() && state.has_map() && is_order && sides.actor.unit &&
+         (has_target || type.max_distance == 0);
+}
+
 std::optional<Obstacle> known_obstacle(const HostState& state, HostNameKind kind, int position,
                                        const HostContext& host_context, const HostContext& target) {
   const ActionContexts sides = resolve(state, host_context, target);
   const Context& context = sides.actor;
+  if (kind == HostNameKind::action) {
+    return is_whole_order(state, ActionId(position), sides)
+               ? OrderChecker(state, host_context, target).act(ActionId(position)).obstacle
+               : std::nullopt;
+  }
   if (!state.host_rules->tables() || (!context.player && !context.city)) {
     return kind == HostNameKind::building
                ? plain_building_obstacle(state, BuildingId(position), context.city)
                : std::nullopt;
   }
-  const bool is_mapped =
-      state.has_map() && !state.unstated.anywhere().contains(RequiredFact::city_on_map);
   HostContext asker = host_context;
-  if (kind == HostNameKind::unit_type && !is_mapped && context.city) {
+  // Whether a city can build a unit type depends on the land around it.
+  if (kind == HostNameKind::unit_type && !state.has_map() && context.city) {
     asker = {.player = state.players.host_id(state.city(context.city).owner)};
   }
   const OrderChecker checker(state, asker, target);
-  switch (kind) {
-    case HostNameKind::building:
-    case HostNameKind::unit_type: return checker.build(build_item(kind, position));
-    case HostNameKind::tech:
-      return context.player ? checker.research(TechId(position)) : std::nullopt;
-    case HostNameKind::action:
-      return is_mapped && is_whole_action(state, state.rules().actions[ActionId(position)], sides)
-                 ? checker.act(ActionId(position)).obstacle
-                 : std::nullopt;
-    default: return {};
+  if (kind == HostNameKind::building || kind == HostNameKind::unit_type) {
+    return checker.build(build_item(kind, position));
   }
+  return kind == HostNameKind::tech && context.player ? checker.research(TechId(position))
+                                                      : std::nullopt;
 }
 
 }  // namespace civrules::host

@@ -23,10 +23,14 @@ struct Legality {
   bool spends_actor = false;
 };
 
-/// `kind` is building, unit_type, tech, government, specialist, action, step or worker. Throws if a
-/// part or a fact that the answer needs is missing.
+/// `kind` is building, unit_type, tech, government, specialist, action, activity, step or worker.
+/// Throws if a part or a fact that the answer needs is missing.
 Legality legality(const HostState& state, std::string_view kind, std::string_view name,
                   const HostContext& host_context, const HostContext& target);
+
+/// Whether the world has a map and whole rules, and the contexts say which unit does the action to
+/// what.
+bool is_whole_order(const HostState& state, ActionId action, const ActionContexts& sides);
 
 /// The obstacle that legality() would give, if the rules and the contexts are complete enough to
 /// ask it. Otherwise just what is plain without them, such as that the city has the building.

@@ -40,7 +40,19 @@ DefinitionQuery definition_query(const HostState& state, HostNameKind kind, std:
 
 ActionContexts action_query(const HostState& state, ActionId action,
                             const HostContext& host_context, const HostContext& target) {
-  const ActionContexts contexts = resolve(state, host_context, target);
+  ActionContexts contexts = resolve(state, host_context, target);
+  // As in legality(), the target of an action that has no range is where the actor is.
+  if (Context& aim = contexts.target; !aim.tile && !aim.city && !aim.unit && !aim.player &&
+                                      contexts.actor.unit &&
+                                      state.rules().actions[action].max_distance == 0 &&
+                                      state.rules().actions[action].target != ActionTarget::self) {
+    aim.tile = contexts.actor.tile;
+    aim.city = contexts.actor.city;
+    aim.player = aim.tile ? state.tile(aim.tile).owner : PlayerId();
+    aim.player = aim.city ? state.city(aim.city).owner : aim.player;
+    contexts.actor.other_player =
+        contexts.actor.other_player ? contexts.actor.other_player : aim.player;
+  }
   const auto& [of_actor, of_target] = state.host_rules->needs().of(action);
   state.require(of_actor, contexts.actor, state.rules().actions[action].name);
   state.require(of_target, contexts.target, state.rules().actions[action].name);
@@ -139,7 +151,9 @@ Truth allows(const HostState& state, HostNameKind kind, std::string_view name,
   if (kind == HostNameKind::action) {
     const ActionId action(position);
     const ActionContexts contexts = action_query(state, action, host_context, target);
-    truth = state.world.enables(action, contexts.actor, contexts.target) ? Truth::yes : Truth::no;
+    const bool may_hold = is_whole_order(state, action, contexts) ||
+                          state.world.enables(action, contexts.actor, contexts.target);
+    truth = may_hold ? Truth::yes : Truth::no;
   } else {
     const DefinitionQuery query = definition_query(state, kind, name, host_context);
     truth = evaluate(state.world, *query.definition.requirements, query.context);

@@ -236,6 +236,8 @@ class GameMethods : public RpcMethodGroup {
     }
     const bool is_new_turn = std::exchange(notified_turn_, game().turn()) != game().turn();
     update_deadline(is_new_turn);
+    // First, since a client may answer a notification by asking for the status.
+    record_status();
     for (SeatedClient& client : clients_) {
       if (!client.wants_console) {
         for (const game::Message& message : hosted_.take_messages(client.player)) {
@@ -249,7 +251,6 @@ class GameMethods : public RpcMethodGroup {
         notify_changed(client);
       }
     }
-    record_status();
   }
 
   // game.*

@@ -98,7 +98,7 @@ load::RulesetRequest RulesetCache::request_for(const std::string& ruleset,
 RulesetCache::SharedRules RulesetCache::get_or_load(const load::RulesetRequest& request) {
   std::unique_lock lock(mutex_);
   const auto found = in_use_.find({request.ruleset, request.plugins, request.dialect});
-  const SharedRules host_rules = found != in_use_.end() ? found->second.lock() : nullptr;
+  const SharedRules host_rules = found != in_use_.end() ? found->second.host_rules.lock() : nullptr;
   lock.unlock();
   return host_rules ? host_rules : load(request);
 }
@@ -110,6 +110,7 @@ std::shared_ptr<const Ruleset> RulesetCache::read(const load::RulesetRequest& re
 }
 
 RulesetCache::SharedRules RulesetCache::load(const load::RulesetRequest& request) {
+  const auto read_at = std::chrono::steady_clock::now();
   Report report;
   std::shared_ptr<const Ruleset> rules = read(request, report);
   host::throw_if_rules_have_errors(report);
@@ -118,17 +119,18 @@ RulesetCache::SharedRules RulesetCache::load(const load::RulesetRequest& request
   const std::lock_guard lock(mutex_);
   const SharedRules shared = shared_copy_of(fresh);
   const Key key{request.ruleset, request.plugins, request.dialect};
-  SharedRules before = in_use_[key].lock();
-  if (before == shared) {
+  SharedRules before = in_use_[key].host_rules.lock();
+  // A load that began later may have finished first, with newer files.
+  if (before == shared || (before && in_use_[key].read_at > read_at)) {
     return before;
   }
   // Other names for the rules that these replace are out of date too.
   std::erase_if(in_use_, [&](const auto& entry) {
-    return entry.second.expired() || entry.second.lock() == before;
+    return entry.second.host_rules.expired() || entry.second.host_rules.lock() == before;
   });
   // Each name gets a reference count of its own, so that its entry expires with its last user.
   SharedRules host_rules(std::make_shared<SharedRules>(shared), shared.get());
-  in_use_[key] = host_rules;
+  in_use_[key] = {host_rules, read_at};
   return host_rules;
 }
 

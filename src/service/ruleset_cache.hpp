@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -37,6 +38,11 @@ class RulesetCache {
 
  private:
   using Key = std::tuple<std::string, std::vector<std::string>, std::optional<Dialect>>;
+  struct LatestRules {
+    std::weak_ptr<const host::HostRules> host_rules;
+    /// When their load began.
+    std::chrono::steady_clock::time_point read_at;
+  };
 
   void check_name(const std::string& name, bool is_plugin) const;
   SharedRules shared_copy_of(const SharedRules& fresh);
@@ -46,7 +52,7 @@ class RulesetCache {
   /// Guards the next two.
   std::mutex mutex_;
   /// The latest rules under each name that some world uses.
-  std::map<Key, std::weak_ptr<const host::HostRules>> in_use_;
+  std::map<Key, LatestRules> in_use_;
   /// All rules that some world uses, including those whose files have been edited since.
   std::vector<std::weak_ptr<const host::HostRules>> loaded_;
 };

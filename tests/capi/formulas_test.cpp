@@ -81,6 +81,7 @@ BOOST_AUTO_TEST_CASE(a_description_has_numbers_flags_texts_and_requirements) {
   BOOST_TEST(unit.at("veteran_power_fact").items == (Names{"100", "150", "175", "200"}));
   BOOST_TEST(!unit.at("helptext").text.empty());
   BOOST_TEST(rules.describe("building", "Granary").at("reqs").has(R"(Tech "Pottery" (Player))"));
+  BOOST_TEST(rules.describe("tech", "Pottery").at("base_cost").number == 28);
   BOOST_TEST(rules.describe("section", "civstyle").at("food_cost").number == 2);
   BOOST_TEST(rules.describe("section", "settings").at("killstack").type == CIVRULES_BOOLEAN);
   BOOST_TEST(rules.describe("setting", "foodbox").at("value").number == 100);
@@ -116,6 +117,15 @@ BOOST_FIXTURE_TEST_CASE(a_city_whose_facts_do_not_add_up_has_no_figures, Skirmis
   expect_error(CIVRULES_MISSING_FACT, "player.rate", figures);
   world.add_city(11, blue);
   expect_error(CIVRULES_MISSING_FACT, "city.tile, which has not been stated for city 11", figures);
+}
+
+BOOST_FIXTURE_TEST_CASE(a_government_that_new_rules_lack_must_be_stated_again, Skirmish) {
+  world.use_rules(Rules("civ2civ3", {.data_path = Names{civrules::test::freeciv_data_folder}}));
+  world.set("player.government", red, "Federation");
+  world.use_rules(classic("3.0"));
+  expect_error(CIVRULES_MISSING_FACT, "player.government",
+               [&] { world.effect("Max_Rates", at_player(red)); });
+  BOOST_TEST(world.effect("Max_Rates", at_player(blue)) == 60);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_fight_counts_terrain_rank_and_fortification, Skirmish) {
@@ -158,7 +168,8 @@ BOOST_FIXTURE_TEST_CASE(a_refused_order_has_a_typed_reason, Skirmish) {
   BOOST_TEST(reason("building", "Palace", at_city(rome)) == "city_has_it");
   BOOST_TEST(reason("tech", "Pottery", at_player(red)) == "");
   BOOST_TEST(reason("tech", "Writing", at_player(red)) == "prerequisites_missing");
-  BOOST_TEST(reason("government", "Monarchy", at_player(red)) == "requirements_unmet");
+  BOOST_TEST(reason("government", "Monarchy", at_player(red)) == "needs_tech");
+  BOOST_TEST(reason("building", "Temple", at_city(rome)) == "needs_tech");
   BOOST_TEST(reason("government", "Despotism", at_player(red)) == "in_force_already");
   BOOST_TEST(reason("worker", "", at_city(rome), at_tile(0)) == "tile_out_of_reach");
   expect_error(CIVRULES_BAD_ARGUMENT, "`tile` in its target",
@@ -176,6 +187,13 @@ BOOST_FIXTURE_TEST_CASE(allows_says_no_where_the_game_would_refuse, Skirmish) {
   add_unit(22, red, "Settlers", field);
   BOOST_TEST(world.allows("action", "Found City", at_unit(22), at_tile(field)) == CIVRULES_NO);
   BOOST_TEST(reason("action", "Found City", at_unit(22)) == "city_too_near");
+  world.link("unit.tile", 22, 0);
+  BOOST_TEST(world.allows("action", "Found City", at_unit(22)) == CIVRULES_YES);
+  BOOST_TEST(world.why("action", "Found City", at_unit(22)).at(0).obstacles == "");
+  world.add_city(11, blue);
+  BOOST_TEST(world.allows("unit_type", "Trireme", at_city(rome)) == CIVRULES_NO);
+  expect_error(CIVRULES_MISSING_FACT, "city 11",
+               [&] { world.allows("action", "Found City", at_unit(22)); });
 }
 
 BOOST_AUTO_TEST_CASE(steps_and_actions_are_checked_in_each_version, *needs_freeciv_data("3.2")) {
@@ -187,11 +205,21 @@ BOOST_AUTO_TEST_CASE(steps_and_actions_are_checked_in_each_version, *needs_freec
     BOOST_TEST(step.action == (version == "3.0" ? "" : "Unit Move"));
     BOOST_TEST(game.reason("step", "", at_unit(legion), at_tile(hill)) == "foreign_unit");
     BOOST_TEST(game.reason("step", "", at_unit(legion), at_tile(0)) == "tile_not_adjacent");
-    world.link("player.diplomacy", red, blue, "Peace");
     BOOST_TEST(game.reason("action", "Attack", at_unit(legion), at_tile(hill)) == "not_at_war");
     world.link("player.diplomacy", red, blue, "War");
     BOOST_TEST(world.legal("action", "Attack", at_unit(legion), at_unit(phalanx)).action ==
                "Attack");
+
+    world.set("unit.moves", legion, 0);
+    BOOST_TEST(game.reason("action", "Attack", at_unit(legion), at_tile(hill)) == "no_moves_left");
+
+    game.add_unit(23, red, "Workers", field);
+    BOOST_TEST(game.reason("activity", "Road", at_unit(23), {.extra = "Road"}) == "");
+    BOOST_TEST(game.reason("activity", "Road", at_unit(23), {.extra = "Railroad"}) != "");
+    if (version == "3.2") {
+      BOOST_TEST(game.reason("action", "Build Road", at_unit(23)) == "");
+      BOOST_TEST(game.reason("action", "Build Road", at_unit(23), {.extra = "Railroad"}) != "");
+    }
 
     game.add_unit(22, red, "Diplomat", centre);
     const Verdict bribe = world.legal("action", "Bribe Unit", at_unit(22), at_unit(phalanx));

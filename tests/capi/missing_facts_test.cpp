@@ -76,6 +76,53 @@ BOOST_AUTO_TEST_CASE(an_event_needs_the_facts_of_all_that_its_target_may_pick) {
   BOOST_TEST(outcomes_of("Turn_Start", at) == "Gold 3");
 }
 
+BOOST_AUTO_TEST_CASE(what_is_added_before_the_turn_is_stated_dates_from_that_turn) {
+  start_with_no_facts("");
+  std::int64_t turn = 0;
+  refused(civrules_get(world(), "unit.turn_born", scout, nullptr, &turn), CIVRULES_MISSING_FACT,
+          "world.turn");
+  set("city.turn_founded", ur, nullptr, 1);
+  set("world.turn", 0, nullptr, 100);
+  set("world.turn", 0, nullptr, 101);
+  BOOST_TEST(get("unit.turn_born", scout, nullptr) == 100);
+  BOOST_TEST(test("Age", "50", "City", at_city(rome)) == CIVRULES_NO);
+  BOOST_TEST(test("Age", "50", "City", at_city(ur)) == CIVRULES_YES);
+}
+
+BOOST_AUTO_TEST_CASE(the_year_in_a_message_needs_its_fragment_or_a_name) {
+  start("[calendar]\nfragments = 4\n" +
+        on("Turn_Start", "date", "type = \"Message\"\nvalue = \"In {year}.\""));
+  const civrules_context at = at_player(red);
+  refused(civrules_fire(world(), "Turn_Start", &at), CIVRULES_MISSING_FACT, "world.year");
+  set("world.year", 0, nullptr, 250);
+  refused(civrules_fire(world(), "Turn_Start", &at), CIVRULES_MISSING_FACT, "world.fragment");
+  set("world.year_name", 0, "spring");
+  fire("Turn_Start", at);
+  BOOST_TEST(next()->message == "In spring.");
+}
+
+BOOST_AUTO_TEST_CASE(the_consequences_of_an_option_have_words_for_a_nameless_city) {
+  start(on("City_Turn", "ask", "type = \"Choice\"\nvalue = \"choice_feast\"") +
+        section("effect_fed", "type = \"Make_Content\"\nvalue = 2",
+                {R"("Variable", "fed", "City")"}) +
+        R"(
+[choice_feast]
+text = "A feast?"
+options = "option_yes", "option_no"
+[option_yes]
+text = "Yes."
+type = "Variable"
+value = "fed"
+range = "City"
+[option_no]
+text = "No."
+)");
+  outcomes_of("City_Turn", at_city(rome));
+  const civrules_choice* choice = nullptr;
+  ok(civrules_choices(world(), red, &choice));
+  BOOST_TEST(choice->options->consequences == "+2 contentment in a city");
+}
+
 BOOST_AUTO_TEST_CASE(a_tile_is_needed_only_where_there_is_a_map) {
   start(section("effect_cover", "type = \"Defend_Bonus\"\nvalue = 50",
                 {R"("Terrain", "Hills", "Tile")"}));
@@ -102,7 +149,7 @@ BOOST_AUTO_TEST_CASE(an_event_needs_its_player_and_the_parts_that_its_rules_read
   at.parts |= CIVRULES_CITY;
   at.city = ur;
   fire("City_Lost", at);
-  BOOST_TEST(next()->message == "somebody takes a city.");
+  BOOST_TEST(next()->message == "Somebody takes a city.");
 }
 
 BOOST_AUTO_TEST_CASE(a_message_has_words_where_the_host_has_yet_to_pick) {

@@ -197,7 +197,7 @@ class RandomHost {
     ask_formula<int>("price", civrules_buy_price, one);
     ask_formula<int>("bulbs", civrules_tech_cost, one, name("tech"));
     for (const char* kind : {"building", "unit_type", "tech", "government", "specialist", "worker",
-                             "step", "action", "action", "action"}) {
+                             "activity", "step", "action", "action", "action"}) {
       ask_formula<const civrules_verdict*>(kind, civrules_legal, kind, name(kind), sides.data(),
                                            &sides[1]);
     }
@@ -304,7 +304,7 @@ BOOST_AUTO_TEST_CASE(no_call_breaks_a_world) {
   }
   // Hearth defines nothing for these to name.
   BOOST_TEST(never_accepted == "player.multiplier city.counter ");
-  BOOST_TEST(answered.size() == 18U);
+  BOOST_TEST(answered.size() == 19U);
 }
 
 BOOST_AUTO_TEST_CASE(threads_that_share_rules_get_what_each_would_alone) {

@@ -110,6 +110,19 @@ class ExampleServer(ProgramTest):
         self.assertIn("The old rules stay.", printed)
         self.assertIn("129 gold", printed)
 
+    def test_a_game_outlives_a_loop_in_the_rules_and_a_building_that_they_lose(self):
+        plugin = self.folder / "hall.ruleset"
+        loop = '[effect_a]\ntype = "Fire_Event"\nvalue = "City_Turn"\nreqs = { "type", "name"\n"Event", "City_Turn"\n}\n'
+        plugin.write_text(
+            loop + '[building_hall]\nname = "Hall"\ngenus = "Improvement"\nbuild_cost = 90\n'
+        )
+        rules = "--plugin", plugin, "--save", "game"
+        first = self.play(["found 101 Rome", "build 111 hall", "end ", "status"], *rules)
+        for words in "events were dropped", "Turn 2 begins", "builds Hall":
+            self.assertIn(words, first)
+        plugin.write_text(loop)
+        self.assertIn("can build", self.play(["status"], *rules))
+
     def test_a_turn_waits_for_each_connected_player(self):
         server = self.start("--port", 0)
         port = next(line for line in server.stdout if "Listening" in line).rpartition(":")[2]

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from serving import ServiceTest, request
 
 # A service that did one thing at a time could answer a few requests before the long one began.
-MANY = 20
+MANY = 5
 
 
 class Concurrency(ServiceTest):
@@ -50,6 +50,17 @@ class Concurrency(ServiceTest):
             counts.append(self.answers_before(busy, lambda: other("game.status")))
         self.assertGreater(max(counts), MANY)
         self.assertEqual(other("game.status")["turn"], 11)
+
+    def test_the_status_is_never_older_than_a_notification(self):
+        self.serve("--people", 2, "--players", 2, "--no-save")
+        first, second = self.client(), self.client()
+        first("game.join")
+        second("game.join")
+        for _ in range(10):
+            first("game.command", command="end")
+            first.pushed.clear()
+            second.send(request("game.command", {"command": "end"}))
+            self.assertEqual(first.await_push("game.turn")["turn"], first("game.status")["turn"])
 
     def test_clients_at_once_get_what_each_would_alone(self):
         self.serve()

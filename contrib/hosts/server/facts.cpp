@@ -4,40 +4,18 @@
 
 #include "game.hpp"
 
-const civrules::Names kept_facts{"world.turn",
-                                 "world.year",
-                                 "player.name",
-                                 "player.government",
-                                 "player.rate",
-                                 "player.tech",
-                                 "player.researching",
-                                 "player.gold",
-                                 "player.bulbs",
-                                 "player.age",
-                                 "player.had_first_city",
-                                 "player.diplomacy",
-                                 "city.name",
-                                 "city.owner",
-                                 "city.tile",
-                                 "city.size",
-                                 "city.food",
-                                 "city.shields",
-                                 "city.building",
-                                 "city.founder",
-                                 "city.turn_founded",
-                                 "city.radius_sq",
-                                 "city.specialists",
-                                 "city.was_happy",
-                                 "unit.type",
-                                 "unit.owner",
-                                 "unit.tile",
-                                 "unit.home",
-                                 "unit.hit_points",
-                                 "unit.moves",
-                                 "unit.veteran",
-                                 "tile.terrain",
-                                 "tile.extra",
-                                 "tile.worked_by"};
+// clang-format off
+const civrules::Names kept_facts{
+    "world.turn", "world.year",
+    "player.name", "player.government", "player.rate", "player.tech", "player.researching",
+    "player.gold", "player.bulbs", "player.age", "player.had_first_city", "player.diplomacy",
+    "city.name", "city.owner", "city.tile", "city.size", "city.food", "city.shields",
+    "city.building", "city.producing_building", "city.producing_unit", "city.turn_founded",
+    "city.radius_sq", "city.specialists", "city.was_happy",
+    "unit.type", "unit.owner", "unit.tile", "unit.home", "unit.hit_points", "unit.moves",
+    "unit.veteran",
+    "tile.terrain", "tile.extra", "tile.worked_by"};
+// clang-format on
 
 namespace {
 
@@ -45,12 +23,20 @@ namespace {
 void arrange_citizens(Game& game, Id id) {
   civrules::World& world = game.world;
   const City& city = game.cities.at(id);
-  std::multimap<int, Id, std::greater<>> free_tiles;
+  const std::string specialist = world.rules().names("specialist").front();
   for (const Id tile :
        world.tiles_within(city.tile, static_cast<int>(world.get("city.radius_sq", id)))) {
     if (world.get_link("tile.worked_by", tile, id) != 0) {
       world.set("tile.worked_by", tile, 0);
     }
+  }
+  world.link("tile.worked_by", city.tile, id);
+  world.set("city.specialists", id, specialist, city.size);
+  const int radius_sq = world.city_figures(id).radius_sq;
+  world.set("city.radius_sq", id, radius_sq);
+
+  std::multimap<int, Id, std::greater<>> free_tiles;
+  for (const Id tile : world.tiles_within(city.tile, radius_sq)) {
     if (tile != city.tile && world.legal("worker", "", at_city(id), at_tile(tile))) {
       civrules::Context at = at_city(id);
       at.tile = tile;
@@ -58,18 +44,43 @@ void arrange_citizens(Game& game, Id id) {
       free_tiles.emplace(3 * yield.food + 2 * yield.shield + yield.trade, tile);
     }
   }
-  world.link("tile.worked_by", city.tile, id);
   int left = city.size;
   for (auto best = free_tiles.begin(); best != free_tiles.end() && left > 0; ++best, --left) {
     world.link("tile.worked_by", best->second, id);
   }
-  world.set("city.specialists", id, world.rules().names("specialist").front(), left);
+  world.set("city.specialists", id, specialist, left);
+}
+
+void drop_unknown(const Game& game, const std::string& kind, std::set<std::string>& names) {
+  for (auto name = names.begin(); name != names.end();) {
+    name = game.rule_name(kind, *name).empty() ? names.erase(name) : std::next(name);
+  }
+}
+
+void drop_unknown_names(Game& game) {
+  for (Tile& tile : game.tiles) {
+    drop_unknown(game, "extra", tile.extras);
+  }
+  for (auto& [id, player] : game.players) {
+    drop_unknown(game, "tech", player.techs);
+    player.researching = game.rule_name("tech", player.researching);
+    if (game.rule_name("government", player.government).empty()) {
+      player.government = game.describe("section", "compatibility").at("default_government").text;
+    }
+  }
+  for (auto& [id, city] : game.cities) {
+    drop_unknown(game, "building", city.buildings);
+    city.product = game.rule_name(city.product_kind, city.product);
+    city.product_kind = city.product.empty() ? "" : city.product_kind;
+  }
 }
 
 }  // namespace
 
 void state_all(Game& game) {
   civrules::World& world = game.world;
+  drop_unknown_names(game);
+  state_date(game);
   world.make_map(Game::width, Game::height, 0, game.tiles.front().terrain);
   for (Id tile = 0; tile < game.tiles.size(); ++tile) {
     world.set("tile.terrain", tile, game.tiles[tile].terrain);
@@ -98,7 +109,11 @@ void state_all(Game& game) {
     world.add_unit(id, unit.owner, unit.type);
     state_unit(game, id);
   }
-  state_date(game);
+  adapt_to_rules(game);
+}
+
+void adapt_to_rules(Game& game) {
+  drop_unknown_names(game);
   for (const auto& [id, player] : game.players) {
     state_player(game, id);
   }
@@ -124,9 +139,12 @@ void state_player(Game& game, Id id) {
   for (const std::string& tech : player.techs) {
     world.set("player.tech", id, tech);
   }
-  // Everybody splits trade evenly, which each government allows.
-  world.set("player.rate", id, "science", 50);
-  world.set("player.rate", id, "gold", 50);
+  // Everybody spends as much on science as the rules allow, and then as much on gold.
+  const int limit = world.effect("Max_Rates", at_player(id));
+  const int most = limit > 0 ? std::clamp(limit, 34, 100) : 100;
+  world.set("player.rate", id, "science", most);
+  world.set("player.rate", id, "gold", std::min(most, 100 - most));
+  world.set("player.rate", id, "luxury", std::max(0, 100 - 2 * most));
 }
 
 void state_city(Game& game, Id id) {

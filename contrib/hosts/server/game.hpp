@@ -77,6 +77,19 @@ struct Game {
   int number(const std::string& kind, const std::string& name, const std::string& key) const {
     return static_cast<int>(describe(kind, name).at(key).number);
   }
+  /// The rules' own spelling of a name. Empty if they have no such thing.
+  std::string rule_name(const std::string& kind, const std::string& name) const {
+    try {
+      return describe(kind, name).at("rule_name").text;
+    } catch (const civrules::Error&) {
+      return "";
+    }
+  }
+  /// Whether the city turns its shields into gold.
+  bool makes_gold(const City& city) const {
+    return city.product_kind == "building" &&
+           describe("building", city.product).at("flags").has("Gold");
+  }
   void tell(Id player, const std::string& text) { players.at(player).news += text + "\n"; }
 
   civrules::World world;
@@ -95,6 +108,8 @@ struct Game {
 extern const civrules::Names kept_facts;
 /// Adds and states all that is in the game. Call it once.
 void state_all(Game& game);
+/// Drops what edited rules no longer define, and states the players and cities again.
+void adapt_to_rules(Game& game);
 void state_date(Game& game);
 void state_player(Game& game, Id id);
 /// This also sets the citizens to work.
@@ -110,10 +125,10 @@ std::optional<Id> city_at(const Game& game, Id tile);
 void start_game(Game& game, int player_count);
 
 // orders.cpp: each throws a Refusal unless it is legal.
-void move(Game& game, Id unit, Id to);
+void move(Game& game, Id id, Id to);
 void found_city(Game& game, Id unit, const std::string& name);
-void build(Game& game, Id city, const std::string& name);
-void buy(Game& game, Id city);
+void build(Game& game, Id id, const std::string& name);
+void buy(Game& game, Id id);
 void research(Game& game, Id player, const std::string& tech);
 void adopt(Game& game, Id player, const std::string& government);
 
@@ -121,7 +136,7 @@ void adopt(Game& game, Id player, const std::string& government);
 /// Fires the event, and applies all that comes of it.
 void fire(Game& game, const std::string& event, const civrules::Context& context);
 void take_outcomes(Game& game);
-void learn(Game& game, Id player, const std::string& tech);
+void learn(Game& game, Id id, const std::string& tech);
 /// The things of that kind that the context may have now.
 civrules::Names legal_names(const Game& game, const std::string& kind, const civrules::Context& at);
 
@@ -131,7 +146,7 @@ void end_turn(Game& game);
 
 // reports.cpp
 std::string map_text(const Game& game);
-std::string status_text(const Game& game, Id player);
+std::string status_text(const Game& game, Id id);
 std::string choices_text(const Game& game, Id player);
 std::string odds_text(const Game& game, Id unit, Id tile);
 std::string help_text(const Game& game, const std::string& name);

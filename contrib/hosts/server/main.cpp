@@ -150,6 +150,7 @@ class Server {
     // The last line needs no line feed.
     for (const char byte : bytes.empty() ? "\nquit\n" : bytes) {
       if (byte == '\n' && !client.has_left) {
+        client.unread.erase(client.unread.find_last_not_of(' ') + 1);
         answer(client, std::exchange(client.unread, ""));
       } else if (static_cast<unsigned char>(byte) >= ' ' && client.unread.size() < longest_line) {
         client.unread += byte;
@@ -229,6 +230,7 @@ class Server {
         std::exchange(plugin_times_, times) != times) {
       try {
         log_warnings(game_.world.reload());
+        adapt_to_rules(game_);
         std::cerr << "The rules are reloaded.\n";
       } catch (const civrules::Error& error) {
         std::cerr << error.what() << "\nThe old rules stay.\n";

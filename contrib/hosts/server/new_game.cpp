@@ -62,10 +62,10 @@ void start_game(Game& game, int player_count) {
   const civrules::Names techs = game.describe("section", "options").at("global_init_techs").items;
   for (int id = 1; id <= player_count; ++id) {
     Player& player = game.players[id];
-    player.government = game.describe("section", "compatibility").at("default_government").text;
     player.gold = game.number("setting", "gold", "value");
     player.techs.insert(techs.begin(), techs.end());
   }
+  // This also gives the players the default government.
   state_all(game);
   for (const auto& [id, player] : game.players) {
     const Id column = Game::width * id / (player_count + 1);

@@ -160,13 +160,11 @@ void found_city(Game& game, Id unit, const std::string& name) {
 }
 
 void build(Game& game, Id id, const std::string& name) {
-  const civrules::Names buildings = game.world.rules().names("building");
-  const std::string kind =
-      std::count(buildings.begin(), buildings.end(), name) > 0 ? "building" : "unit_type";
+  const std::string kind = game.rule_name("building", name).empty() ? "unit_type" : "building";
   require_legal(game, kind, name, at_city(id));
   City& city = game.cities.at(id);
   city.product_kind = kind;
-  city.product = game.describe(kind, name).at("rule_name").text;
+  city.product = game.rule_name(kind, name);
   state_city(game, id);
 }
 
@@ -188,13 +186,13 @@ void buy(Game& game, Id id) {
 
 void research(Game& game, Id player, const std::string& tech) {
   require_legal(game, "tech", tech, at_player(player));
-  game.players.at(player).researching = game.describe("tech", tech).at("rule_name").text;
+  game.players.at(player).researching = game.rule_name("tech", tech);
   state_player(game, player);
 }
 
 void adopt(Game& game, Id player, const std::string& government) {
   require_legal(game, "government", government, at_player(player));
-  game.players.at(player).government = government;
+  game.players.at(player).government = game.rule_name("government", government);
   state_player(game, player);
   civrules::Context at = at_player(player);
   at.thing = government;

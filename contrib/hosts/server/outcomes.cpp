@@ -129,6 +129,19 @@ Applied apply_outcome(Game& game, const Outcome& outcome) {
   return is_done ? Applied("") : Applied();
 }
 
+/// A loop in the rules is their author's mistake, and the game goes on.
+std::optional<Outcome> next_outcome(Game& game) {
+  try {
+    return game.world.next_outcome();
+  } catch (const civrules::Error& error) {
+    if (error.status() != CIVRULES_RUNAWAY) {
+      throw;
+    }
+    std::cerr << error.what() << '\n';
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
 void fire(Game& game, const std::string& event, const civrules::Context& context) {
@@ -137,7 +150,7 @@ void fire(Game& game, const std::string& event, const civrules::Context& context
 }
 
 void take_outcomes(Game& game) {
-  while (const std::optional<Outcome> outcome = game.world.next_outcome()) {
+  while (const std::optional<Outcome> outcome = next_outcome(game)) {
     if (!outcome->fault.empty()) {
       std::cerr << outcome->fault << '\n';
     }

@@ -27,7 +27,9 @@ void write_city(std::ostream& out, const Game& game, Id id) {
       << figures.granary_size << std::showpos << " (" << figures.surplus.food << "), shields "
       << std::noshowpos << city.shields << std::showpos << " (" << figures.surplus.shield << ')'
       << std::noshowpos << '\n';
-  if (!city.product.empty()) {
+  if (game.makes_gold(city)) {
+    out << "  turns its shields into gold\n";
+  } else if (!city.product.empty()) {
     out << "  builds " << city.product << " for "
         << game.world.build_cost(id, city.product_kind, city.product) << " shields, or "
         << game.world.buy_price(id) << " gold now\n";
@@ -102,8 +104,8 @@ std::string choices_text(const Game& game, Id player) {
 
 std::string odds_text(const Game& game, Id unit, Id tile) {
   const std::optional<Id> defender = game.world.best_defender(unit, tile);
-  if (!defender) {
-    throw Refusal("nobody there can defend");
+  if (!defender || game.units.at(*defender).owner == game.units.at(unit).owner) {
+    throw Refusal("no enemy there can defend");
   }
   const civrules::Odds odds = game.world.combat_odds(unit, *defender);
   return "Power " + std::to_string(odds.attack_power) + " against " +
@@ -113,8 +115,7 @@ std::string odds_text(const Game& game, Id unit, Id tile) {
 
 std::string help_text(const Game& game, const std::string& name) {
   for (const char* kind : {"unit_type", "building", "tech", "terrain", "government"}) {
-    const civrules::Names names = game.world.rules().names(kind);
-    if (std::count(names.begin(), names.end(), name) == 0) {
+    if (game.rule_name(kind, name).empty()) {
       continue;
     }
     std::string text;

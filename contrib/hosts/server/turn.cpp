@@ -55,8 +55,7 @@ void update_city(Game& game, Id id) {
   owner.gold += figures.production.gold - figures.gold_upkeep;
   owner.bulbs += figures.surplus.science;
   city.shields = std::max(0, city.shields + figures.surplus.shield);
-  if (city.product_kind == "building" &&
-      game.describe("building", city.product).at("flags").has("Gold")) {
+  if (game.makes_gold(city)) {
     owner.gold += std::exchange(city.shields, 0);
   }
   city.was_happy = figures.is_happy != 0;

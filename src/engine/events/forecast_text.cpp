@@ -105,7 +105,8 @@ std::string circumstances(const Ruleset& rules, const OutcomeForecast& forecast,
                           const PlaceholderValues& names, std::string_view said) {
   std::string text;
   if (forecast.is_for_other) {
-    text += forecast.open_target ? " for another people" : " for the " + names.player;
+    text += forecast.open_target || names.player.empty() ? " for another people"
+                                                         : " for the " + names.player;
   }
   const auto says = [&](const std::string& things) {
     return !things.empty() && said.find(things) != std::string_view::npos;
@@ -134,6 +135,7 @@ std::string in_words(const World& world, const OutcomeForecast& forecast,
   const Ruleset& rules = world.rules();
   const Context& context = forecast.context;
   PlaceholderValues values = names(context);
+  values.city = values.city.empty() ? unnamed_city : values.city;
   if (const UnitTypeId type = unit_type_in(world, context)) {
     values.unit = (forecast.is_for_other ? "their " : "your ") + title_of(rules.unit_types[type]);
   }

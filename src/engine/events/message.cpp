@@ -30,16 +30,24 @@ std::string topic_name(const Ruleset& rules, EventTopic topic) {
   }
 }
 
+/// `before` is the text so far.
 std::string fill_in(const World& world, const Context& context, const PlaceholderValues& values,
-                    const MessageSegment& part) {
+                    const MessageSegment& part, std::string_view before = " ") {
   const Ruleset& rules = world.rules();
-  const auto name_or = [](const std::string& name, const char* stand_in) {
-    return name.empty() ? stand_in : name;
+  const auto name_or = [&](const std::string& name, const char* stand_in,
+                           const char* with_capital) -> std::string {
+    if (!name.empty()) {
+      return name;
+    }
+    const bool begins_sentence = before.empty() || before.ends_with(". ") ||
+                                 before.ends_with("! ") || before.ends_with("? ");
+    return begins_sentence ? with_capital : stand_in;
   };
   switch (*part.placeholder) {
-    case MessagePlaceholder::player: return name_or(values.player, "somebody");
-    case MessagePlaceholder::other_player: return name_or(values.other_player, "somebody");
-    case MessagePlaceholder::city: return name_or(values.city, "a city");
+    case MessagePlaceholder::player: return name_or(values.player, "somebody", "Somebody");
+    case MessagePlaceholder::other_player:
+      return name_or(values.other_player, "somebody", "Somebody");
+    case MessagePlaceholder::city: return name_or(values.city, unnamed_city, "A city");
     case MessagePlaceholder::unit: {
       if (!values.unit.empty()) {
         return values.unit;
@@ -99,7 +107,7 @@ std::string render_text(const World& world, const MessageTemplate& text, const C
   for (const MessageSegment& part : text) {
     filled += part.text;
     if (part.placeholder) {
-      filled += fill_in(world, context, values, part);
+      filled += fill_in(world, context, values, part, filled);
     }
   }
   return filled;
@@ -137,7 +145,7 @@ std::string render_message(const World& world, const QueuedOutcome& queued,
     if (part.placeholder) {
       text += part.placeholder == MessagePlaceholder::value
                   ? render_value(world, queued, values)
-                  : fill_in(world, queued.context, values, part);
+                  : fill_in(world, queued.context, values, part, text);
     }
   }
   return text;

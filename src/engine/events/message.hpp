@@ -11,6 +11,8 @@ namespace civrules {
 /// Formats the date's year, such as "4000 BCE".
 std::string year_text(const Ruleset& rules, const GameDate& date);
 
+inline constexpr const char* unnamed_city = "a city";
+
 /// The values of the placeholders that only the game or the host knows. Where a name is empty, a
 /// general word stands in, such as "a city", so that no message has a hole.
 struct PlaceholderValues {

@@ -15,7 +15,10 @@ class FactConverter {
     player.style = match(HostNameKind::style, player.style);
     player.researching = match(HostNameKind::tech, player.researching);
     const GovernmentId government = match(HostNameKind::government, player.government);
-    player.government = government || !player.government ? government : rules().start.government;
+    // A question that needs a government is refused until the host states another, unless the rules
+    // leave no choice.
+    const bool is_only_one = player.government && rules().governments.size() == 1;
+    player.government = is_only_one ? GovernmentId(0) : government;
     player.techs = match_all(HostNameKind::tech, player.techs);
     player.achievements = match_all(HostNameKind::achievement, player.achievements);
     player.multipliers =

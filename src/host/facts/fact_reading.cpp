@@ -13,6 +13,10 @@ void require_stated(const HostState& state, const HostFactInfo& info, const Reso
                   {.player = fact.player(), .city = fact.city(), .unit = fact.unit()},
                   "reading it");
   }
+  if (!info.names && info.other == EntityKind::none &&
+      info.get(state, fact) == HostState::unknown_turn) {
+    state.require(RequiredFacts{RequiredFact::turn}, {}, "reading it");
+  }
 }
 
 HostId host_id_of(const HostState& state, EntityKind kind, int thing) {

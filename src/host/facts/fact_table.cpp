@@ -70,9 +70,9 @@ constexpr auto mark_required(std::array<HostFactInfo, count> rows) {
 }
 
 constexpr auto all = mark_required(std::to_array<HostFactInfo>({
-    kept_in<&GameDate::turn>("world.turn", none, none, unnamed, a_count,
-                             set::date<&GameDate::turn>),
-    kept_in<&GameDate::year>("world.year", none, none, unnamed, a_number, set::year),
+    kept_in<&GameDate::turn>("world.turn", none, none, unnamed, a_count, set::turn),
+    kept_in<&GameDate::year>("world.year", none, none, unnamed, a_number,
+                             set::date<&GameDate::year>),
     kept_in<&GameDate::fragment>("world.fragment", none, none, unnamed, a_count,
                                  set::date<&GameDate::fragment>),
     label("world.year_name", none, set::year_name, get::year_name),

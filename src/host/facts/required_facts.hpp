@@ -20,7 +20,8 @@ enum class RequiredFact : std::uint8_t {
   turn,
   year,
   fragment,
-  /// What `{year}` shows. Stating either world.year or world.year_name supplies it.
+  /// What `{year}` shows: world.year_name, or else the year and its fragment. It is never stated
+  /// itself.
   year_text,
   government,
   gold,

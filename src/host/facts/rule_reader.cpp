@@ -252,6 +252,9 @@ void RuleReader::read(MessagePlaceholder placeholder, Span span) {
     case MessagePlaceholder::turn: return note("world.turn", span);
     case MessagePlaceholder::year:
       uses.push_back({"world.year", span});
+      if (rules_.calendar.fragments > 0) {
+        uses.push_back({"world.fragment", span});
+      }
       return needs.of_context.insert(RequiredFact::year_text);
     default: return;
   }

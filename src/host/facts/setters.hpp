@@ -41,15 +41,28 @@ void date(HostState& state, const ResolvedFact& fact) {
   }
 }
 
-inline void year(HostState& state, const ResolvedFact& fact) {
-  date<&GameDate::year>(state, fact);
-  state.set_stated(RequiredFact::year_text, 0);
+/// What was added before the first statement of the turn dates from that turn.
+inline void turn(HostState& state, const ResolvedFact& fact) {
+  date<&GameDate::turn>(state, fact);
+  if (!state.unstated.lacks(RequiredFact::turn, 0)) {
+    return;
+  }
+  const auto settle = [&](int& when) {
+    when = when == HostState::unknown_turn ? fact.number() : when;
+  };
+  for (const PlayerId player : state.world.players()) {
+    for (const CityId city : state.player(player).cities) {
+      settle(state.world.details(city).turn_founded);
+    }
+    for (const UnitId unit : state.player(player).units) {
+      settle(state.world.details(unit).turn_born);
+      settle(state.world.details(unit).turn_formed);
+    }
+  }
 }
 
 inline void year_name(HostState& state, const ResolvedFact& fact) {
   state.year_label = printable(fact.text);
-  state.set_stated(RequiredFact::year_text, 0,
-                   !fact.text.empty() || !state.unstated.lacks(RequiredFact::year, 0));
 }
 
 inline void setting(HostState& state, const ResolvedFact& fact) {
@@ -355,7 +368,7 @@ inline void modifier(HostState& state, const ResolvedFact& fact) {
 inline void unit_type(HostState& state, const ResolvedFact& fact) {
   UnitDetails& unit = state.world.details(fact.unit());
   if (std::exchange(unit.type, UnitTypeId(fact.named)) != UnitTypeId(fact.named)) {
-    unit.turn_formed = state.world.date().turn;
+    unit.turn_formed = state.this_turn();
     if (!state.formula_facts.units[fact.unit()].has_stated_hit_points) {
       unit.hit_points = state.world.type_of(fact.unit()).hit_points;
     }

@@ -26,12 +26,18 @@ local function listed(names)
   return table.concat(names, ", ", 1, #names - 1) .. " and " .. names[#names]
 end
 
+local with_capital = { somebody = "Somebody", ["a city"] = "A city" }
+
 local function render(e, message, value)
-  local texts = {}
-  for i, part in ipairs(message) do
-    texts[i] = type(part) == "function" and (part(e, value) or "") or part
+  local text = ""
+  for _, part in ipairs(message) do
+    if type(part) == "function" then
+      part = part(e, value) or ""
+      part = (text == "" or text:find("[.!?] $")) and with_capital[part] or part
+    end
+    text = text .. part
   end
-  return table.concat(texts)
+  return text
 end
 
 local function tell(e, message, value, audience)

@@ -112,7 +112,8 @@ class ExampleServer(ProgramTest):
 
     def test_a_game_outlives_a_loop_in_the_rules_and_a_building_that_they_lose(self):
         plugin = self.folder / "hall.ruleset"
-        loop = '[effect_a]\ntype = "Fire_Event"\nvalue = "City_Turn"\nreqs = { "type", "name"\n"Event", "City_Turn"\n}\n'
+        loop = HOUSE_RULES.read_text().replace("City_Built", "City_Turn")
+        loop = loop.replace('"Gold"', '"Fire_Event"').replace("25", '"City_Turn"')
         plugin.write_text(
             loop + '[building_hall]\nname = "Hall"\ngenus = "Improvement"\nbuild_cost = 90\n'
         )

@@ -411,7 +411,7 @@ class Events(ExportTest):
         )
         for word in ("unit", "building", "disaster"):
             self.assertRegex("\n".join(said), rf": {word} \w.* in \w")
-        self.assertRegex("\n".join(said), r": lost \w.* to \.", "no dud was killed")
+        self.assertRegex("\n".join(said), r": lost \w.* to somebody\.", "no dud was killed")
 
     def test_a_unit_that_falls_in_battle_names_its_killer(self) -> None:
         self.export(notice("Unit_Lost", "lost {unit} to {other_player}"))

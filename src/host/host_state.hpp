@@ -47,7 +47,11 @@ struct HostState final : GameFacts {
       : GameFacts(World(first_rules->shared_rules()), first_rules->tables()),
         host_rules(std::move(first_rules)),
         events(host_rules->rules(), seed),
-        clock{.seed = seed} {}
+        clock{.seed = seed} {
+    before_effect = std::bind_front(&HostState::require_facts, this);
+  }
+  HostState(const HostState&) = delete;
+  HostState& operator=(const HostState&) = delete;
 
   /// Replaces the rules and the World's facts together.
   void replace_world(std::shared_ptr<const HostRules> new_rules, WorldFacts facts) {
@@ -71,7 +75,7 @@ struct HostState final : GameFacts {
   bool lacks(const Needs& needs, const Context& context) const {
     return first_unstated(needs, context).has_value();
   }
-  void require_facts(EffectType type, const Context& context) const override {
+  void require_facts(EffectType type, const Context& context) const {
     require(host_rules->needs().of(type), context, name_of(type));
   }
 

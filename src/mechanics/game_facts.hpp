@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <utility>
@@ -28,6 +29,8 @@ class GameFacts {
   World world;
   /// Mutable, because a query too can reach a cap.
   mutable RuleWarnings warnings;
+  /// If set, it is called before each effect is totalled. It may throw, as for a missing fact.
+  std::function<void(EffectType, const Context&)> before_effect;
 
   const Ruleset& rules() const { return world.rules(); }
   const RulesetTables& tables() const { return *tables_; }
@@ -43,15 +46,15 @@ class GameFacts {
 
   /// An effect's capped total in a context, or in the usual context of a player, city or unit.
   int effect(EffectType type, const Context& context = {}) const {
-    if (may_lack_facts_) [[unlikely]] {
-      require_facts(type, context);
+    if (before_effect) [[unlikely]] {
+      before_effect(type, context);
     }
     const int total = uses(type) ? world.effect(type, context) : 0;
     return is_within_cap(world, type, total) ? total : capped_effect(*this, type, context);
   }
   int effect(EffectType type, CityId id) const {
-    if (may_lack_facts_) [[unlikely]] {
-      require_facts(type, world.context(id));
+    if (before_effect) [[unlikely]] {
+      before_effect(type, world.context(id));
     }
     const int total = uses(type) ? world.effect(type, id) : 0;
     return is_within_cap(world, type, total) ? total
@@ -97,10 +100,8 @@ class GameFacts {
  protected:
   explicit GameFacts(World initial)
       : world(std::move(initial)), tables_(std::make_shared<RulesetTables>(world.rules())) {}
-  /// For facts that may be incomplete, as a host's are. require_facts() is then called before each
-  /// effect is totalled.
   GameFacts(World initial, std::shared_ptr<const RulesetTables> tables)
-      : world(std::move(initial)), tables_(std::move(tables)), may_lack_facts_(true) {}
+      : world(std::move(initial)), tables_(std::move(tables)) {}
   // Only a derived object can be copied or destroyed, so that none is sliced.
   GameFacts(const GameFacts&) = default;
   GameFacts(GameFacts&&) = default;
@@ -112,11 +113,7 @@ class GameFacts {
   void set_tables(std::shared_ptr<const RulesetTables> tables) { tables_ = std::move(tables); }
 
  private:
-  /// Throws if the effects of the type read a fact that is missing.
-  virtual void require_facts(EffectType /*type*/, const Context& /*context*/) const {}
-
   std::shared_ptr<const RulesetTables> tables_;
-  bool may_lack_facts_ = false;
 };
 
 }  // namespace civrules

@@ -4,10 +4,21 @@ from __future__ import annotations
 
 import re
 import shutil
+import statistics
 from dataclasses import dataclass
 from pathlib import Path
 
-from stock_server import DATA, StockServer
+import stock_server
+
+VERSION = "3.2"
+
+
+def data() -> Path:
+    return stock_server.require(VERSION).data
+
+
+def start(ruleset: Path | None = None, save: Path | None = None) -> stock_server.StockServer:
+    return stock_server.StockServer(ruleset, save, timeout=3600, version=VERSION)
 
 
 def effects_text(ruleset: str) -> str:
@@ -15,9 +26,9 @@ def effects_text(ruleset: str) -> str:
 
     def read(path: Path) -> str:
         text = path.read_text(encoding="utf-8")
-        return re.sub(r'(?m)^\*include\s+"([^"]+)".*$', lambda match: read(DATA / match[1]), text)
+        return re.sub(r'(?m)^\*include\s+"([^"]+)".*$', lambda match: read(data() / match[1]), text)
 
-    return read(DATA / ruleset / "effects.ruleset") + "\n"
+    return read(data() / ruleset / "effects.ruleset") + "\n"
 
 
 def with_copies(ruleset: str, copies: int, parent: Path) -> Path:
@@ -27,15 +38,20 @@ def with_copies(ruleset: str, copies: int, parent: Path) -> Path:
     idle = re.sub(r"(?m)^(\s*value\s*=\s*)-?\d+", r"\g<1>0", sections)
     text += "".join(re.sub(r"(?m)^\[effect_", f"[effect_copy{n}_", idle) for n in range(copies))
     folder = parent / f"copies-{copies}" / ruleset
-    shutil.copytree(DATA / ruleset, folder, dirs_exist_ok=True)
+    shutil.copytree(data() / ruleset, folder, dirs_exist_ok=True)
     (folder / "effects.ruleset").write_text(text, encoding="utf-8")
     return folder
 
 
 @dataclass(frozen=True)
 class EffectTiming:
-    ns_per_query: float
+    ns_by_type: dict[str, float]
+    """What one query at a city takes, for each effect type in lower case."""
     checksum: int
+
+    @property
+    def ns_per_query(self) -> float:
+        return statistics.mean(self.ns_by_type.values())
 
 
 _ASK_EVERY_CITY = """
@@ -58,8 +74,8 @@ def time_effects(save: Path, scratch: Path, copies: int = 16, rounds: int = 21) 
     """A call from Lua costs far more than the query behind it. So two servers answer the same
     calls, one with copies of every effect, and the difference per copy is the cost of a query."""
     with (
-        StockServer(save=save) as plain,
-        StockServer(with_copies(plain.ruleset, copies, scratch), save) as padded,
+        start(save=save) as plain,
+        start(with_copies(plain.ruleset, copies, scratch), save) as padded,
     ):
         types = sorted(set(re.findall(r'(?m)^\s*type\s*=\s*"(\w+)"', effects_text(plain.ruleset))))
         setup = _ASK_EVERY_CITY % ", ".join(f'"{name}"' for name in types)
@@ -69,15 +85,16 @@ def time_effects(save: Path, scratch: Path, copies: int = 16, rounds: int = 21) 
         cities, checksum = map(int, answer[0].split())
 
         # Short samples in turn, so that both servers meet the same noise.
-        extra_ns = 0
+        ns_by_type = {}
         for name in types:
             call = f"lua cmd ask('{name}')"
             samples = [(cost(padded, call), cost(plain, call)) for _ in range(rounds)]
-            extra_ns += min(slow for slow, _ in samples) - min(fast for _, fast in samples)
-    return EffectTiming(extra_ns / copies / (cities * len(types)), checksum)
+            extra_ns = min(slow for slow, _ in samples) - min(fast for _, fast in samples)
+            ns_by_type[name.lower()] = extra_ns / copies / cities
+    return EffectTiming(ns_by_type, checksum)
 
 
-def cost(server: StockServer, command: str) -> int:
+def cost(server: stock_server.StockServer, command: str) -> int:
     """The processor time of one console command, in nanoseconds."""
     before = server.cpu_ns()
     server.console(command)
@@ -88,14 +105,14 @@ def time_load(ruleset: Path, runs: int) -> float:
     """Seconds of processor time from the server's start until it takes commands."""
     times = []
     for _ in range(runs):
-        with StockServer(ruleset) as server:
+        with start(ruleset) as server:
             times.append(server.cpu_ns() / 1e9)
     return min(times)
 
 
 def time_hut_handler(save: Path, calls: int = 2000) -> float:
     """Nanoseconds for the function of Freeciv's default script that pays a hut's gold."""
-    with StockServer(save=save) as server:
+    with start(save=save) as server:
         # The save of a finished game loads with a complaint about its last turn.
         from_loading = len(server.errors)
         server.lua("""

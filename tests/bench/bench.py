@@ -24,10 +24,10 @@ import baseline
 import editing
 import playing
 import stock_server
-from stock_server import DATA, FinishedGame, StockServer
+from stock_server import FinishedGame
 
 GAME_PLAYERS = 8
-GAME_TURNS = 150
+GAME_TURNS = 120
 GAME_SIDE = 64
 EDITS = 1000
 LATE_TURN = 250
@@ -117,7 +117,7 @@ class Benchmarks:
     def freeciv_game(self) -> FinishedGame:
         remark(f"Freeciv plays {GAME_TURNS} turns, which takes a while")
         size = {"mapsize": "XYSIZE", "xsize": GAME_SIDE, "ysize": GAME_SIDE}
-        with StockServer(DATA / "classic") as server:
+        with baseline.start(baseline.data() / "classic") as server:
             return server.play(turns=GAME_TURNS, players=GAME_PLAYERS, seed=1, settings=size)
 
     @functools.cached_property
@@ -156,12 +156,22 @@ class Benchmarks:
         ours = self.timed_loop("effects-changing", self.save)["ns"]
         row("effects-changing", ours, theirs, "ns/query")
 
+    def effects_turn(self) -> None:
+        """Freeciv's figure is its time for each effect type, weighted as the turn asks for them."""
+        ours = self.timed_loop("effects-turn", self.save)
+        remark(f"a turn has {ours['queries']:.0f} queries and {ours['changes']:.0f} changes")
+        if ours["right"] != ours["queries"]:
+            sys.exit(f"bench: the replay gave only {ours['right']:.0f} of the turn's answers")
+        costs = self.freeciv_effects.ns_by_type
+        theirs = sum(count * costs.get(name.lower(), 0) for name, count in ours.items())
+        row("effects-turn", ours["ns"], theirs / ours["queries"], "ns/query")
+
     def our_load(self, ruleset: Path, runs: int) -> Run:
         return best_run(runs, self.build / "civrules", "info", "--ruleset", ruleset)
 
     def load(self) -> None:
-        theirs = baseline.time_load(DATA / "classic", runs=5)
-        row("load", self.our_load(DATA / "classic", 20).cpu_seconds, theirs, "s")
+        theirs = baseline.time_load(baseline.data() / "classic", runs=5)
+        row("load", self.our_load(baseline.data() / "classic", 20).cpu_seconds, theirs, "s")
 
     def load_100x(self) -> None:
         tenfold, hundredfold = (baseline.with_copies("classic", n, self.scratch) for n in (9, 99))
@@ -200,7 +210,7 @@ class Benchmarks:
 
     def our_game(self, players: int, width: int, height: int) -> Run:
         options = {"ruleset": "classic", "players": players, "turns": GAME_TURNS, "seeds": "1..1"}
-        words = [f"--{key}={value}" for key, value in options.items()]
+        words = [f"--{key}={value}" for key, value in (options | {"level": "hard"}).items()]
         done = best_run(
             3, self.build / "civrules", "simulate", *words, f"--size={width}x{height}", "--json"
         )
@@ -254,7 +264,7 @@ class Benchmarks:
 
     def lsp(self) -> None:
         """The baseline is what an author has without it: a run of `check`."""
-        data = stock_server.require("3.2").data
+        data = baseline.data()
         program = self.build / "civrules"
         timed = editing.edit(program, data / "civ2civ3", EDITS)
         check = editing.percentile_95(editing.time_checks(program, data / "civ2civ3", 40))
@@ -268,7 +278,7 @@ class Benchmarks:
     def screen(self) -> None:
         """The baseline is the line console's answer to a line."""
         program, game = self.build / "civrules", self.scratch / "late.civrules"
-        playing.late_game(program, stock_server.require("3.2").data, GAME_PLAYERS, LATE_TURN, game)
+        playing.late_game(program, baseline.data(), GAME_PLAYERS, LATE_TURN, game)
         keys, lines = playing.time_keys(program, game, 5), playing.time_lines(program, game, 10)
         remark(f"of {len(keys)} keys, the median is {statistics.median(keys):.1f} ms")
         row("screen", editing.percentile_95(keys), editing.percentile_95(lines), "ms")
@@ -279,6 +289,7 @@ BENCHMARKS: dict[str, Callable[[Benchmarks], None]] = {
     "effects": Benchmarks.effects,
     "effects-c": Benchmarks.effects_c,
     "effects-changing": Benchmarks.effects_changing,
+    "effects-turn": Benchmarks.effects_turn,
     "load": Benchmarks.load,
     "load-100x": Benchmarks.load_100x,
     "events": Benchmarks.events,
@@ -295,12 +306,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", help=f"any of {', '.join(BENCHMARKS)}")
     parser.add_argument("--build", type=Path, required=True, help="the build folder")
-    parser.add_argument("--save", type=Path, help="a late game of Freeciv 3.0; else it plays one")
+    parser.add_argument("--save", type=Path, help="a late game of Freeciv 3.2; else it plays one")
     options = parser.parse_args()
     if unknown := set(options.only) - set(BENCHMARKS):
         parser.error(f"no benchmark is named {unknown.pop()}; there are {', '.join(BENCHMARKS)}")
-    if not (stock_server.is_installed() and shutil.which("time")):
-        sys.exit("bench: install the packages freeciv-server, freeciv-data and time")
+    if not (stock_server.is_installed(baseline.VERSION) and shutil.which("time")):
+        sys.exit(f"bench: it needs GNU time, and Freeciv {baseline.VERSION}: see CONTRIBUTING.md")
+    os.environ["FREECIV_DATA_PATH"] = str(baseline.data())
     with tempfile.TemporaryDirectory() as scratch:
         benchmarks = Benchmarks(options.build.resolve(), options.save, Path(scratch))
         for name in options.only or BENCHMARKS:

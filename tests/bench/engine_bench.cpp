@@ -9,11 +9,11 @@
 
 #include <fmt/core.h>
 
+#include "bench/turn_record.hpp"
 #include "capi/c_host.hpp"
 #include "engine/events/event_queue.hpp"
-#include "engine/events/message.hpp"
 #include "engine/world.hpp"
-#include "import/freeciv_save.hpp"
+#include "game/outcome/outcomes.hpp"
 #include "load/load.hpp"
 
 using namespace civrules;
@@ -33,17 +33,14 @@ double best_of(int runs, auto work) {
   return best;
 }
 
-game::Game import_game(const std::string& path, std::vector<std::string> plugins = {}) {
+match::OpenedGame open_save(const std::string& path, std::vector<std::string> plugins = {}) {
   Report report;
-  const auto save = import::FreecivSave::open(path, report);
-  const load::RulesetRequest request{save ? save->ruleset() : "", std::move(plugins),
-                                     load::default_data_path()};
-  const auto rules = save ? load::load_ruleset(request, report) : nullptr;
-  auto imported = rules ? save->import(rules, 1, report) : std::nullopt;
-  if (!imported) {
+  auto opened =
+      match::open_game(path, {{"", std::move(plugins), load::default_data_path()}}, report);
+  if (!opened) {
     throw std::runtime_error(render(report));
   }
-  return std::move(imported->game);
+  return std::move(*opened);
 }
 
 /// Every effect type that the ruleset uses, at every city.
@@ -52,7 +49,7 @@ class Sweep {
   explicit Sweep(const World& world) : world_(world) {
     std::set<EffectType> used;
     for (const Effect& effect : world.rules().effects) {
-      // Freeciv 3.0 has no effect for what the loader implies.
+      // Freeciv has no effect for what the loader implies.
       if (!effect.section.empty()) {
         used.insert(effect.type);
       }
@@ -130,7 +127,7 @@ class Changes {
 };
 
 void time_effects(const std::string& save) {
-  const World world = import_game(save).world;
+  const World world = open_save(save).game.world;
   const Sweep sweep(world);
   std::int64_t checksum = 0;
   const double ns = best_of(2000, [&] { checksum = sweep.run([] {}); });
@@ -139,10 +136,9 @@ void time_effects(const std::string& save) {
 
 /// The two sweeps take turns, so that both meet the same noise.
 void time_effects_in_c(const std::string& save) {
-  const game::Game game = import_game(save);
+  const game::Game game = open_save(save).game;
   const Sweep sweep(game.world);
-  Report report;
-  testing::CHost host(game, import::FreecivSave::open(save, report)->ruleset());
+  testing::CHost host(game, game.rules().name);
   std::vector<int> numbers;
   for (const EffectType type : sweep.types()) {
     numbers.push_back(host.number_of(type));
@@ -174,7 +170,7 @@ void time_effects_in_c(const std::string& save) {
 }
 
 void time_changing_effects(const std::string& save) {
-  const World start = import_game(save).world;
+  const World start = open_save(save).game.world;
   Sweep(start).run([] {});
   constexpr int sweeps = 10;
   double best = std::numeric_limits<double>::max();
@@ -200,24 +196,44 @@ void time_changing_effects(const std::string& save) {
   fmt::print("ns\t{}\nchecksum\t{}\n", best, checksum);
 }
 
+void time_replayed_turn(const std::string& save) {
+  match::OpenedGame opened = open_save(save);
+  const std::vector<EffectType> types = Sweep(opened.game.world).types();
+  const bench::TurnRecord turn(std::move(opened), types);
+  std::size_t right = 0;
+  double best = std::numeric_limits<double>::max();
+  for (int run = 0; run < 100; ++run) {
+    World world = turn.start;
+    best = std::min(best, best_of(1, [&] { right = turn.replay(world); }));
+  }
+  fmt::print("ns\t{}\nqueries\t{}\nright\t{}\nchanges\t{}\n",
+             best / static_cast<double>(turn.queries.size()), turn.queries.size(), right,
+             turn.changes.size());
+  for (const EffectType type : types) {
+    fmt::print("{}\t{}\n", name_of(type),
+               std::ranges::count(turn.queries, type, &bench::TurnRecord::Query::type));
+  }
+}
+
+/// Each firing pays its gold to the player, and sends the player its message.
 void time_hut_firings(const std::string& save, const std::string& plugin) {
-  World world = import_game(save, {plugin}).world;
-  EventQueue events(world.rules(), 1);
-  const UnitId finder = world.player(world.city(world.cities().front()).owner).units.at(0);
-  constexpr int firings = 10'000;
-  std::int64_t gold = 0;
-  std::size_t text = 0;
+  game::Game game = open_save(save, {plugin}).game;
+  const PlayerId player = game.city(game.world.cities().front()).owner;
+  const UnitId finder = game.player(player).units.at(0);
+  // A computer player is sent no news.
+  PlayerIdentity person = game.player(player);
+  person.ai.reset();
+  game.world.set_identity(player, person);
+  constexpr int firings = 2000;
   const double ns = best_of(100, [&] {
-    gold = 0;
+    game.world.details(player).gold = 0;
+    game.outbox = {};
     for (int i = 0; i < firings; ++i) {
-      events.fire(world, Event::hut, world.context(finder));
-      while (const QueuedOutcome* queued = events.next(world)) {
-        gold += queued->amount;
-        text += render_message(world, *queued, {}).size();
-      }
+      game.fire(Event::hut, game.world.context(finder));
+      game::apply_pending_outcomes(game);
     }
   });
-  fmt::print("ns\t{}\ngold\t{}\ntext\t{}\n", ns / firings, gold / firings, text);
+  fmt::print("ns\t{}\ngold\t{}\n", ns / firings, game.player(player).gold / firings);
 }
 
 /// Fires City_Turn, whose one effect has a target, in the middle of a square of cities that stand
@@ -265,6 +281,8 @@ int main(int count, char** words) try {
     time_effects_in_c(arguments.at(1));
   } else if (arguments.at(0) == "effects-changing") {
     time_changing_effects(arguments.at(1));
+  } else if (arguments.at(0) == "effects-turn") {
+    time_replayed_turn(arguments.at(1));
   } else if (arguments.at(0) == "target") {
     time_target_picks(arguments.at(1), std::stoi(arguments.at(2)));
   } else {

@@ -1,7 +1,8 @@
 EXTRA_PROGRAMS += bench-engine
-bench_engine_LDADD = $(import_libs) $(capi_libs)
+bench_engine_LDADD = $(match_libs) $(capi_libs)
 bench_engine_LDFLAGS = $(capi_ldflags)
-bench_engine_SOURCES = tests/capi/c_host.cpp tests/capi/c_host.hpp tests/bench/engine_bench.cpp
+bench_engine_SOURCES = tests/capi/c_host.cpp tests/capi/c_host.hpp tests/bench/engine_bench.cpp \
+  tests/bench/turn_record.cpp tests/bench/turn_record.hpp
 EXTRA_PROGRAMS += bench-service
 bench_service_LDADD = $(wire_libs)
 bench_service_SOURCES = tests/bench/service_bench.cpp

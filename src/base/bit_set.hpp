@@ -92,6 +92,14 @@ class BitSet {
   friend constexpr BitSet operator-(const BitSet& a, const BitSet& b) {
     return combine(a, b, [](std::uint64_t x, std::uint64_t y) { return x & ~y; });
   }
+  /// Written out, since comparing the arrays would call memcmp.
+  friend constexpr bool operator==(const BitSet& a, const BitSet& b) {
+    std::uint64_t difference = 0;
+    for (std::size_t word = 0; word < word_count; ++word) {
+      difference |= a.words_[word] ^ b.words_[word];
+    }
+    return difference == 0;
+  }
   friend constexpr auto operator<=>(const BitSet&, const BitSet&) = default;
 
  private:

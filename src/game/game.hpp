@@ -74,6 +74,8 @@ class Game final : public GameFacts {
   IdVector<BuildingId, std::int64_t> buildings_built;
   /// Buffers that path searches borrow, so that a search need not allocate.
   mutable std::vector<PathSearchBuffer> search_buffer_pool;
+  /// The route that the last check of a GoTo found, so that applying it need not search again.
+  mutable std::vector<TileId> checked_route;
 
   bool is_over() const { return state.ending.has_value(); }
 

@@ -45,3 +45,34 @@ BOOST_AUTO_TEST_CASE(neighbours_and_distances_agree_on_every_topology) {
     }
   }
 }
+
+BOOST_AUTO_TEST_CASE(an_area_has_the_tiles_within_its_distance_at_an_edge_and_away_from_one) {
+  const auto sorted = [](const TileArea& area) {
+    std::vector<TileId> tiles;
+    std::ranges::copy(area, std::back_inserter(tiles));
+    std::ranges::sort(tiles);
+    return tiles;
+  };
+  for (const Topology topology : every_topology()) {
+    const MapGrid grid(11, 18, topology);
+    for (const TileId centre : grid.tiles()) {
+      std::vector<TileId> near;
+      std::vector<TileId> worked;
+      for (const TileId tile : grid.tiles()) {
+        near.insert(near.end(), grid.step_distance(centre, tile) <= 3 ? 1 : 0, tile);
+        worked.insert(worked.end(), grid.squared_distance(centre, tile) <= 5 ? 1 : 0, tile);
+      }
+      BOOST_REQUIRE(sorted(grid.within(centre, 3)) == near);
+      BOOST_REQUIRE(sorted(grid.within_squared(centre, 5)) == worked);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(positions_are_exact_at_the_end_of_the_largest_maps) {
+  for (const int width : {1, 1999, 2'047'999}) {
+    const MapGrid grid(width, 2'048'000 / width, {});
+    BOOST_TEST(
+        (grid.position(TileId(grid.size() - 1)) == MapPosition{width - 1, grid.height() - 1}));
+    BOOST_TEST((grid.position(TileId(grid.size() - width)) == MapPosition{0, grid.height() - 1}));
+  }
+}

@@ -152,29 +152,30 @@ class CampaignPlanner {
     return best.choice;
   }
 
-  std::vector<Candidate> land_targets() const {
-    const auto is_here = [&](const KnownCity& city) {
+  bool has_target_here() const {
+    return std::ranges::any_of(view_.data().known_cities, [&](const KnownCity& city) {
       return view_.region(city.tile) == region_ && player_.is_target(city.owner);
-    };
-    if (std::ranges::none_of(view_.data().known_cities, is_here)) {
-      return {};
-    }
-    const UnitClassId walker = main_class();
+    });
+  }
+
+  /// Their marches are known only from where the soldiers stand.
+  std::vector<Candidate> land_targets(MarchTerrain& terrain) const {
     std::vector<TileId> posts;
     for (const UnitId unit : free_) {
       posts.push_back(player_.tile_of(unit));
     }
-    const MarchDistances from_army(player_, walker, posts, furthest_march);
+    const MarchDistances from_army(terrain, posts, furthest_march);
     std::vector<Candidate> candidates =
         nearest_targets(most_land_targets, [&](const KnownCity& city) -> std::optional<int> {
           // A way may yet be found through the unknown tiles around it.
           const int unreached = furthest_march + player_.distance(posts.front(), city.tile);
-          return is_here(city) ? std::optional(from_army[city.tile].value_or(unreached))
-                               : std::nullopt;
+          return view_.region(city.tile) == region_
+                     ? std::optional(from_army[city.tile].value_or(unreached))
+                     : std::nullopt;
         });
     for (Candidate& each : candidates) {
-      each.campaign.march.emplace(player_, walker, std::array{each.campaign.target()},
-                                  furthest_march);
+      each.campaign.march.emplace(terrain, std::array{each.campaign.target()}, furthest_march,
+                                  posts);
     }
     return candidates;
   }
@@ -188,7 +189,11 @@ class CampaignPlanner {
   }
 
   std::vector<Campaign> by_land() {
-    std::vector<Candidate> candidates = land_targets();
+    if (!has_target_here()) {
+      return {};
+    }
+    MarchTerrain terrain(player_, main_class());
+    std::vector<Candidate> candidates = land_targets(terrain);
     std::vector<Campaign> campaigns;
     while (std::ssize(campaigns) < player_.skill.most_campaigns) {
       for (Candidate& each : candidates) {
@@ -207,6 +212,7 @@ class CampaignPlanner {
           candidates, {}, [&](const Candidate& each) { return delay_of(each); });
       Campaign& campaign = campaigns.emplace_back(std::move(best->campaign));
       candidates.erase(best);
+      campaign.march.emplace(terrain, std::array{campaign.target()}, furthest_march);
       campaign.base = base_for(campaign);
       std::erase_if(free_,
                     [&](UnitId unit) { return std::ranges::count(campaign.soldiers, unit) > 0; });

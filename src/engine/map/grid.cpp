@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <limits>
 
+#include "base/limits.hpp"
+
 namespace civrules {
 namespace {
 
@@ -29,9 +31,12 @@ MapGrid::MapGrid() : tables_(std::make_shared<LookupTables>()) {}
 
 MapGrid::MapGrid(int width, int height, Topology topology)
     : width_(width),
+      width_reciprocal_((std::uint64_t{1} << reciprocal_bits) / static_cast<std::uint64_t>(width) +
+                        1),
       height_(height),
       topology_(topology),
       skewed_(topology.intersects({TopologyFlag::iso, TopologyFlag::hex})) {
+  static_assert(limits::map_tiles < 1 << (reciprocal_bits / 2));
   auto tables = std::make_shared<LookupTables>();
   for (std::size_t i = 0; i < direction_offsets.size(); ++i) {
     if (step_distance(direction_offsets[i]) == 1) {
@@ -65,18 +70,35 @@ MapGrid::OffsetsByDistance MapGrid::offsets_by_distance(int (MapGrid::*distance)
     }
   }
   OffsetsByDistance sorted;
+  MapPosition reach;
   for (const std::vector<MapOffset>& ring : by_distance) {
-    sorted.offsets.insert(sorted.offsets.end(), ring.begin(), ring.end());
+    for (const MapOffset each : ring) {
+      sorted.offsets.push_back(each);
+      for (const int row : {0, 1}) {
+        const MapPosition to = moved({0, row}, each);
+        sorted.differences[row].push_back((to.y - row) * width_ + to.x);
+        reach = {std::max(reach.x, std::abs(to.x)), std::max(reach.y, std::abs(to.y - row))};
+      }
+    }
     sorted.count_within.push_back(sorted.offsets.size());
+    sorted.reach_within.push_back(reach);
   }
   return sorted;
 }
 
-std::span<const MapOffset> MapGrid::OffsetsByDistance::within(int distance) const {
+TileArea MapGrid::area(TileId centre, const OffsetsByDistance& table, int distance) const {
   if (distance < 0) {
-    return {};
+    return {*this, centre, {}, nullptr};
   }
-  return {offsets.data(), count_within[std::min<std::size_t>(distance, count_within.size() - 1)]};
+  const std::size_t ring = std::min<std::size_t>(distance, table.count_within.size() - 1);
+  const MapPosition at = position(centre);
+  const MapPosition reach = table.reach_within[ring];
+  const bool is_inside =
+      at.x >= reach.x && at.x + reach.x < width_ && at.y >= reach.y && at.y + reach.y < height_;
+  return {*this,
+          centre,
+          {table.offsets.data(), table.count_within[ring]},
+          is_inside ? table.differences[at.y & 1].data() : nullptr};
 }
 
 TileId MapGrid::wrapped_tile_at(MapPosition at) const {
@@ -142,15 +164,18 @@ int MapGrid::grid_distance(TileId from, TileId to) const {
 }
 
 TileArea MapGrid::within(TileId centre, int steps) const {
-  return {*this, centre, tables_->by_steps.within(steps)};
+  return area(centre, tables_->by_steps, steps);
 }
 
 TileArea MapGrid::within_squared(TileId centre, int radius_sq) const {
-  return {*this, centre, tables_->by_squares.within(radius_sq)};
+  return area(centre, tables_->by_squares, radius_sq);
 }
 
 int MapGrid::area_of(int radius_sq) const {
-  return static_cast<int>(tables_->by_squares.within(radius_sq).size());
+  const std::vector<std::size_t>& counts = tables_->by_squares.count_within;
+  return radius_sq < 0
+             ? 0
+             : static_cast<int>(counts[std::min<std::size_t>(radius_sq, counts.size() - 1)]);
 }
 
 }  // namespace civrules

@@ -57,19 +57,16 @@ class MapGrid {
   bool is_skewed() const { return skewed_; }
   IdRange<TileId> tiles() const { return IdRange<TileId>(static_cast<std::size_t>(size())); }
 
-  MapPosition position(TileId tile) const { return {tile.value() % width_, tile.value() / width_}; }
+  MapPosition position(TileId tile) const {
+    const auto y = static_cast<int>(tile.index() * width_reciprocal_ >> reciprocal_bits);
+    return {tile.value() - y * width_, y};
+  }
   /// The tile at a position, after wrapping. Empty beyond an edge that does not wrap.
   TileId tile_at(MapPosition at) const {
     const bool inside = at.x >= 0 && at.x < width_ && at.y >= 0 && at.y < height_;
     return inside ? TileId(at.y * width_ + at.x) : wrapped_tile_at(at);
   }
-  TileId tile_at(MapPosition from, MapOffset offset) const {
-    if (!skewed_) {
-      return tile_at({from.x + offset.dx, from.y + offset.dy});
-    }
-    const int y = from.y + offset.dx + offset.dy;
-    return tile_at({from.x + skew(from.y) + offset.dx - skew(y), y});
-  }
+  TileId tile_at(MapPosition from, MapOffset offset) const { return tile_at(moved(from, offset)); }
 
   /// The valid directions: eight, or six on hexes.
   std::span<const Direction> directions() const { return tables_->directions; }
@@ -113,8 +110,10 @@ class MapGrid {
   struct OffsetsByDistance {
     std::vector<MapOffset> offsets;
     std::vector<std::size_t> count_within;
-
-    std::span<const MapOffset> within(int distance) const;
+    /// How many columns and rows those reach from the centre.
+    std::vector<MapPosition> reach_within;
+    /// What each offset adds to the number of a tile away from the edges, in even and in odd rows.
+    std::array<std::vector<int>, 2> differences;
   };
   struct LookupTables {
     std::vector<Direction> directions;
@@ -125,11 +124,24 @@ class MapGrid {
 
   /// Half of a row's number, rounded up also below 0.
   static int skew(int y) { return (y + 1) >> 1; }
+  /// The position at an offset, before any wrapping.
+  MapPosition moved(MapPosition from, MapOffset offset) const {
+    if (!skewed_) {
+      return {from.x + offset.dx, from.y + offset.dy};
+    }
+    const int y = from.y + offset.dx + offset.dy;
+    return {from.x + skew(from.y) + offset.dx - skew(y), y};
+  }
   TileId wrapped_tile_at(MapPosition at) const;
+  TileArea area(TileId centre, const OffsetsByDistance& table, int distance) const;
   OffsetsByDistance offsets_by_distance(int (MapGrid::*distance)(MapOffset) const,
                                         int furthest) const;
 
+  /// Multiplying by the reciprocal divides exactly while tiles times width fit in so many bits.
+  static constexpr int reciprocal_bits = 42;
+
   int width_ = 0;
+  std::uint64_t width_reciprocal_ = 0;
   int height_ = 0;
   Topology topology_;
   bool skewed_ = false;
@@ -162,6 +174,13 @@ class TileArea {
 
    private:
     void skip_off_map() {
+      if (area_->differences_ != nullptr && at_ < area_->offsets_.size()) {
+        tile_ = TileId(area_->centre_tile_.value() + area_->differences_[at_]);
+      } else {
+        skip_near_edge();
+      }
+    }
+    void skip_near_edge() {
       for (; at_ < area_->offsets_.size(); ++at_) {
         tile_ = area_->grid_->tile_at(area_->centre_, area_->offsets_[at_]);
         if (tile_) {
@@ -175,15 +194,23 @@ class TileArea {
     TileId tile_;
   };
 
-  TileArea(const MapGrid& grid, TileId centre, std::span<const MapOffset> offsets)
-      : grid_(&grid), centre_(grid.position(centre)), offsets_(offsets) {}
+  /// `differences` has what each offset adds to the centre's number. It is null near an edge.
+  TileArea(const MapGrid& grid, TileId centre, std::span<const MapOffset> offsets,
+           const int* differences)
+      : grid_(&grid),
+        centre_tile_(centre),
+        centre_(grid.position(centre)),
+        offsets_(offsets),
+        differences_(differences) {}
   Iterator begin() const { return {this, 0}; }
   Iterator end() const { return {this, offsets_.size()}; }
 
  private:
   const MapGrid* grid_;
+  TileId centre_tile_;
   MapPosition centre_;
   std::span<const MapOffset> offsets_;
+  const int* differences_;
 };
 
 }  // namespace civrules

@@ -116,15 +116,19 @@ std::optional<Refusal> check(const Game& game, PlayerId /*actor*/, const GoTo& o
   if (std::optional<Refusal> refused = check_tile(game, order.to)) {
     return refused;
   }
-  const std::optional<Obstacle> obstacle =
-      game.unit(order.unit).tile == order.to
-          ? obstacle::there_already
-          : unless(route_to(game, order.unit, order.to).has_value(), obstacle::no_known_path);
-  return refuse_if(obstacle, game, refusal::cannot_go, order.unit);
+  if (game.unit(order.unit).tile == order.to) {
+    return refuse(game, refusal::cannot_go, order.unit, obstacle::there_already);
+  }
+  std::optional<Path> route = route_to(game, order.unit, order.to);
+  if (!route) {
+    return refuse(game, refusal::cannot_go, order.unit, obstacle::no_known_path);
+  }
+  game.checked_route = std::move(route->steps);
+  return {};
 }
 
 void apply(Game& game, PlayerId /*actor*/, const GoTo& order) {
-  set_path(game, order.unit, route_to(game, order.unit, order.to)->steps);
+  set_path(game, order.unit, game.checked_route);
   start_order(game, order.unit, StandingOrder::go_to);
 }
 

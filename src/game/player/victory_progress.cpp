@@ -96,10 +96,14 @@ class VictoryAssessor {
   }
 
  private:
+  bool is_open_to_viewer(PlayerId player) const {
+    return player == viewer_ || has_embassy(game_.world, viewer_, player);
+  }
+
   VictoryStanding censored(const VictoryStanding& standing) const {
-    const bool is_known = standing.is_near || standing.player == viewer_ ||
-                          has_embassy(game_.world, viewer_, standing.player);
-    return is_known ? standing : VictoryStanding{standing.player};
+    return standing.is_near || is_open_to_viewer(standing.player)
+               ? standing
+               : VictoryStanding{standing.player};
   }
 
   /// The greatest measure among the other contenders.
@@ -208,8 +212,13 @@ class VictoryAssessor {
   VictoryStanding by_score(PlayerId player) const {
     const auto score = [&](PlayerId id) { return score_of(game_, id); };
     const int last_turn = game_.settings()[Setting::endturn];
+    const bool is_end_near = game_.turn() > last_turn - near_last_turns;
+    // A score takes long to add up, and this one would be censored.
+    if (!is_end_near && !is_open_to_viewer(player)) {
+      return {player};
+    }
     const int own = score(player);
-    return {player, game_.turn() > last_turn - near_last_turns && own >= best_but(player, score),
+    return {player, is_end_near && own >= best_but(player, score),
             percent_of(game_.turn(), last_turn), own};
   }
 

@@ -167,14 +167,15 @@ bool walk_path(Game& game, UnitId unit) {
     if (game.is_over() || game.grid().step_distance(game.unit(unit).tile, next) != 1) {
       return false;
     }
-    if (const std::optional<Obstacle> obstacle = step_obstacle(game, unit, next)) {
+    const ActionCheck step = check_step(game, unit, next);
+    if (!step) {
       // An enabler may ask for more moves than are left, or for a unit that has not moved yet.
-      return obstacle == obstacle::step_not_enabled &&
+      return step.obstacle == obstacle::step_not_enabled &&
              game.unit(unit).moves < move_rate(game, unit) &&
              may_be_enabled(FogObserver(game, game.unit(unit).owner), unit, next);
     }
     game.data(unit).path.pop_back();
-    take_step(game, unit, next);
+    take_step(game, unit, next, step.attempt);
     apply_pending_outcomes(game);
   }
   return game.world.has(unit);

@@ -119,9 +119,12 @@ void board_if_needed(Game& game, UnitId unit) {
 }  // namespace
 
 void take_step(Game& game, UnitId unit, TileId to) {
-  const ActionAttempt step = game.rules().action_rules.boarding_is_an_action
-                                 ? check_step(game, unit, to).attempt
-                                 : ActionAttempt();
+  take_step(game, unit, to,
+            game.rules().action_rules.boarding_is_an_action ? check_step(game, unit, to).attempt
+                                                            : ActionAttempt());
+}
+
+void take_step(Game& game, UnitId unit, TileId to, const ActionAttempt& step) {
   if (step.action) {
     perform(game, unit, step);
   } else {

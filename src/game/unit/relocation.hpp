@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/game.hpp"
+#include "mechanics/unit/actions.hpp"
 
 // Moving a unit, and the consequences. mechanics/unit/movement.hpp decides whether a move is legal.
 
@@ -8,6 +9,8 @@ namespace civrules::game {
 
 /// Moves the unit one legal step, by the action that check_step() picks.
 void take_step(Game& game, UnitId unit, TileId to);
+/// The same, where check_step() has just given the attempt.
+void take_step(Game& game, UnitId unit, TileId to, const ActionAttempt& step);
 /// Moves the unit and its cargo to any tile for `cost` move fragments, and applies the
 /// consequences: bases, vision, conquest, sentries, contact, boarding, auto-attack and huts. The
 /// unit may be gone afterwards. It boards `transport`, if one is given.

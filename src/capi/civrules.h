@@ -467,8 +467,9 @@ enum { CIVRULES_MAYBE = -1, CIVRULES_NO = 0, CIVRULES_YES = 1 };
  *   action      some enabler holds for `context` as the actor and for `target`. Each side's
  *               other_player and other_tile default to the opposite side's. Never MAYBE
  *
- * Only an action reads `target`. The answer is also NO if the rules and the contexts are complete
- * enough for civrules_legal(), and that would refuse. */
+ * Only an action reads `target`. For a building, a unit type, a tech or an action, the answer is
+ * also NO if the rules and the contexts are complete enough for civrules_legal(), and that would
+ * refuse. */
 CIVRULES_API civrules_status civrules_allows(civrules_world* world, const char* kind,
                                              const char* name, const civrules_context* context,
                                              const civrules_context* target, int* truth);

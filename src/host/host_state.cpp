@@ -68,13 +68,14 @@ void HostState::note_added(EntityKind kind, std::size_t thing) {
 }
 
 void HostState::set_stated(RequiredFact fact, std::size_t thing, bool is_stated) {
-  if (!unstated.set_stated(fact, thing, is_stated)) {
+  const Needs& needs = host_rules->needs().of_all_effects();
+  if (!unstated.set_stated(fact, thing, is_stated) ||
+      !(needs.of_context | needs.of_all).contains(fact)) {
     return;
   }
-  const Needs& needs = host_rules->needs().of_all_effects();
   if (subject_of(fact) == EntityKind::unit && !needs.of_all.contains(fact)) {
     revise_units();
-  } else if ((needs.of_context | needs.of_all).contains(fact)) {
+  } else {
     revise_all();
   }
 }

@@ -6,18 +6,6 @@
 #include "engine/conditions/evaluate.hpp"
 
 namespace civrules::host {
-namespace {
-
-bool is_usual_for_city(const World& world, const Context& context) {
-  if (!context.city) {
-    return false;
-  }
-  const Context usual = world.context(context.city);
-  return context.player == usual.player && context.tile == usual.tile &&
-         context.slots() == usual.slots();
-}
-
-}  // namespace
 
 int checked_effect(const HostState& state, EffectType type, const Context& context) {
   const World& world = state.world;

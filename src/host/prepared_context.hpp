@@ -8,6 +8,16 @@
 
 namespace civrules::host {
 
+/// Whether the context is just its city's usual one, for which a World has a short cut.
+inline bool is_usual_for_city(const World& world, const Context& context) {
+  if (!context.city) {
+    return false;
+  }
+  const Context usual = world.context(context.city);
+  return context.player == usual.player && context.tile == usual.tile &&
+         context.slots() == usual.slots();
+}
+
 /// An effect's total. Throws if it needs a fact that is not stated, or does not fit an `int`.
 int checked_effect(const HostState& state, EffectType type, const Context& context);
 

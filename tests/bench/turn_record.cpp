@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/copy_of.hpp"
+#include "host/prepared_context.hpp"
 #include "match/match.hpp"
 
 namespace civrules::bench {
@@ -128,12 +129,6 @@ class ChangeFinder {
   std::vector<TurnRecord::Change>& changes_;
 };
 
-bool is_usual_for_city(const World& world, const Context& context) {
-  const Context usual = context.city ? world.context(context.city) : Context();
-  return context.city && context.slots() == usual.slots() && context.player == usual.player &&
-         context.tile == usual.tile;
-}
-
 }  // namespace
 
 TurnRecord::TurnRecord(match::OpenedGame opened, const std::vector<EffectType>& wanted)
@@ -143,7 +138,7 @@ TurnRecord::TurnRecord(match::OpenedGame opened, const std::vector<EffectType>& 
   opened.game.before_effect = [&](EffectType type, const Context& context) {
     if (world != nullptr && std::ranges::count(wanted, type) > 0) {
       finder.catch_up(*world);
-      queries.push_back({context, type, is_usual_for_city(*world, context), changes.size(),
+      queries.push_back({context, type, host::is_usual_for_city(*world, context), changes.size(),
                          world->effect(type, context)});
     }
   };

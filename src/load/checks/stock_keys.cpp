@@ -82,19 +82,10 @@ void check_road_gui_type(const FieldReader& fields, std::string_view key) {
   check_choice(fields, key, name_list("Road", "Railroad", "Maglev", "Other"));
 }
 
-void check_cargo_defence(const FieldReader& fields, std::string_view key) {
-  check_choice(fields, key, name_list("Alight", "Blocked", "Always"));
-}
-
-void check_wonder_visibility(const FieldReader& fields, std::string_view key) {
-  check_choice(fields, key, name_list("Always", "Never", "Embassy"));
-}
-
-void check_clause_type(const FieldReader& fields, std::string_view key) {
-  require_string(fields, key);
-  check_choice(fields, key,
-               name_list("Advance", "Gold", "Map", "Seamap", "City", "Ceasefire", "Peace",
-                         "Alliance", "Vision", "Embassy", "SharedTiles"));
+/// The loader takes an empty name for the default.
+template <class Enum>
+void check_term(const FieldReader& fields, std::string_view key) {
+  check_choice(fields, key, names_of<Enum>);
 }
 
 /// The loader takes "Clean" in every version after 3.0.
@@ -186,16 +177,6 @@ void check_identifier(const FieldReader& fields, std::string_view key) {
   }
 }
 
-void check_homeless_upkeep(const FieldReader& fields, std::string_view key) {
-  const syntax::EntryValue* value = peek_value(fields, key);
-  if (value != nullptr && value->kind == ValueKind::boolean && value->number != 0 &&
-      same_name(fields.record().string("gold_upkeep_style").value_or("City"), "City")) {
-    fields.report().error(
-        code::contradiction, value->span,
-        "no city can pay for a homeless unit, so \"gold_upkeep_style\" cannot be \"City\"");
-  }
-}
-
 void check_free_tech_method(const FieldReader& fields, std::string_view key) {
   if (same_name(fields.record().string(key).value_or(""), "Cheapest") &&
       same_name(fields.record().string("tech_cost_style").value_or("Civ I|II"), "Civ I|II")) {
@@ -224,11 +205,10 @@ struct KeyRule {
 constexpr auto key_rules = std::to_array<KeyRule>({
     {RulesetPart::game, "options", "global_init_techs global_init_buildings", limit_length<10>},
     {RulesetPart::game, "civstyle", "granary_food_ini", limit_length<24>},
-    {RulesetPart::game, "civstyle", "homeless_gold_upkeep", check_homeless_upkeep, {v3_2}},
     {RulesetPart::game, "research", "free_tech_method", check_free_tech_method, from_3_1},
     {RulesetPart::game, "calendar", "fragments", limit_number<52>},
-    {RulesetPart::game, "wonder_visibility", "small_wonders", check_wonder_visibility, from_3_1},
-    {RulesetPart::game, "clause_", "type", check_clause_type},
+    {RulesetPart::game, "wonder_visibility", "small_wonders", check_term<WonderVisibility>,
+     from_3_1},
     {RulesetPart::game, "counter_", "type", require_string},
     {RulesetPart::game, "counter_", "checkpoint", require_integer},
     {RulesetPart::game, "disaster_", "effects", forbid_empty_names},
@@ -248,7 +228,7 @@ constexpr auto key_rules = std::to_array<KeyRule>({
     {RulesetPart::units, "unit_", "tech_req", require_string, {v3_1}},
     {RulesetPart::units, "unit_", "convert_time", limit_turns},
     {RulesetPart::units, "unit_", "cargo targets embarks disembarks", forbid_empty_names},
-    {RulesetPart::units, "unit_", "tp_defense", check_cargo_defence, from_3_1},
+    {RulesetPart::units, "unit_", "tp_defense", check_term<TransportedDefence>, from_3_1},
 
     {RulesetPart::terrain, "terrain_", "identifier", check_identifier<'u'>},
     {RulesetPart::terrain, "terrain_",

@@ -21,8 +21,8 @@ struct Span {
   bool operator==(const Span&) const = default;
 };
 
-/// The file, line and column at which a span starts. Both count from 1, the column in characters.
-/// Line 0 means that the span is in no file.
+/// The file, line and column at which a span starts. Lines and columns count from 1, and a
+/// column is a character. Line 0 means that the span is in no file.
 struct SourceLocation {
   std::string_view file;
   int line = 0;

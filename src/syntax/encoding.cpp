@@ -32,7 +32,7 @@ constexpr std::array<MarkedEncoding, 4> marked_encodings{{{"\xFF\xFE\0\0"sv, "UT
                                                           {"\xFF\xFE", "UTF-16LE"},
                                                           {"\xFE\xFF", "UTF-16BE"}}};
 
-/// The first bytes of each kind of compressed file, and what to on_match the user.
+/// The first bytes of each kind of compressed file, and what to tell the user.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 3> compressions{
     {{"\x1F\x8B", "is compressed with gzip; unpack it"},
      {"BZh91AY", "is compressed with bzip2; unpack it"},

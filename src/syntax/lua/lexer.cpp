@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 
-#include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "syntax/encoding.hpp"
 #include "syntax/lua/tree.hpp"

@@ -41,6 +41,10 @@ struct Diagnostic {
   }
   /// Points to a second place, such as the other half of a clash.
   Diagnostic& also(Span other, std::string note);
+  /// For a place that shows a diagnostic on one line.
+  std::string message_with_advice() const {
+    return advice.empty() ? message : message + "; " + advice;
+  }
 };
 
 /// The diagnostics found so far, with the text of the files that they point into.

@@ -6,7 +6,6 @@
 
 #include "base/environment.hpp"
 #include "load/checks/stray_files.hpp"
-#include "load/checks/unread.hpp"
 #include "load/declarations.hpp"
 #include "load/discoveries/cell_quantities.hpp"
 #include "load/files/file_finder.hpp"
@@ -84,8 +83,8 @@ void read_rules(RulesetLoader& loader) {
   read_action_options(loader);
   adapt_earlier_dialect(loader);
   adapt_later_dialect(loader);
-  lift_unit_rules(loader);
-  lift_cities_and_players(loader);
+  restate_unit_rules(loader);
+  restate_cities_and_players(loader);
   read_amendments(loader);
   read_knowledges(loader);
   read_discoveries(loader, discoveries);

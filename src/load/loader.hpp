@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -89,6 +90,12 @@ class RulesetLoader {
         read(section, catalog[Id<Definition>(section.id)]);
       }
     }
+  }
+  /// The same for a function that takes the loader too.
+  template <class Definition, class Fields>
+  void define(SectionTopic topic, DefinitionCatalog<Definition>& catalog,
+              void (&read)(RulesetLoader&, const Fields&, Definition&)) {
+    define(topic, catalog, std::bind_front(read, std::ref(*this)));
   }
 
   Ruleset& rules;

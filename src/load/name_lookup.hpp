@@ -32,8 +32,8 @@ inline void note_name(RequirementValueKind kind, int id, syntax::Token name, Rep
                       NameRole role = NameRole::reference) {
   note_name(noun_of(kind), id, name, report, role);
 }
-/// The nouns of the things that no requirement names. The id of a section is one more than that of
-/// its plugin, since its name is local to that.
+/// The nouns of the things that no requirement names. A section's name is local to its plugin, so
+/// the id noted with it is the plugin's plus 1, and 0 for the ruleset.
 inline constexpr std::string_view multiplier_noun = "multiplier";
 inline constexpr std::string_view tech_class_noun = "tech class";
 inline constexpr std::string_view section_noun = "section";

@@ -34,15 +34,15 @@ void read_settings(RulesetLoader& loader);
 void read_action_options(RulesetLoader& loader);
 /// Reads the `action` key of an enabler or of an action's own section.
 ActionId read_action(RulesetLoader& loader, const FieldReader& fields);
-/// Reads the later versions' rules for units and fights, and adds what earlier ones built in.
-void lift_unit_rules(RulesetLoader& loader);
 
 /// These translate what is particular to a dialect into the rules of 3.0.
 void adapt_earlier_dialect(RulesetLoader& loader);
 void adapt_later_dialect(RulesetLoader& loader);
 
+/// Reads the later versions' rules for units and fights, and adds what earlier ones built in.
+void restate_unit_rules(RulesetLoader& loader);
 /// Restates what the dialect built in for cities, players and the map, as the newest one has it.
-void lift_cities_and_players(RulesetLoader& loader);
+void restate_cities_and_players(RulesetLoader& loader);
 
 void read_amendments(RulesetLoader& loader);
 void read_knowledges(RulesetLoader& loader);
@@ -61,5 +61,8 @@ void check_against_server(RulesetLoader& loader);
 void check_lists(RulesetLoader& loader);
 /// Reports circular definitions, whose evaluation would never finish.
 void check_cycles(RulesetLoader& loader);
+/// Reports the sections, keys, tables, columns and values that nothing has read. In a strict
+/// section each is an error, as the rule would not do what it says.
+void report_unread(RulesetLoader& loader);
 
 }  // namespace civrules::load

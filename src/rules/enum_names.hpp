@@ -91,6 +91,11 @@ class FlagNames {
     const auto index = index_of_name(names_, name);
     return index ? std::optional(static_cast<Flag>(*index)) : std::nullopt;
   }
+  /// Whether `flags` has the flag of this name, which the family need not have at all.
+  bool is_set(std::string_view name, const Flags<Flag>& flags) const {
+    const auto flag = find(name);
+    return flag && flags.contains(*flag);
+  }
   /// Returns nothing if the family has reached its limit.
   std::optional<Flag> add(std::string_view name) {
     if (names_.size() == limits::flags) {

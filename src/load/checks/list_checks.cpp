@@ -292,8 +292,8 @@ class RequirementListChecker {
         return;
       }
       if (other.present && is_strict && test.range == Range::tile && before.range == Range::tile &&
-          BitSet<Kind, 128>{test.kind, before.kind} ==
-              BitSet<Kind, 128>{Kind::terrain, Kind::terrain_class}) {
+          RequirementKinds{test.kind, before.kind} ==
+              RequirementKinds{Kind::terrain, Kind::terrain_class}) {
         report_
             .add(severity_, code::contradiction, row.span,
                  fmt::format(

@@ -70,14 +70,11 @@ class StockActionChecker {
 
   /// The action that a key such as `nuke_city_min_range` is about.
   std::optional<ActionType> action_of_key(std::string_view key, std::string_view suffix) const {
-    std::string name(key.substr(0, key.size() - suffix.size()));
-    std::ranges::replace(name, '_', ' ');
-    return find_action(name);
+    return find_action(underscores_to_spaces(key.substr(0, key.size() - suffix.size())));
   }
 
   const syntax::EntryValue* option(const ActionType& action, std::string_view suffix) const {
-    std::string key = lower_case(action.name).append(suffix);
-    std::ranges::replace(key, ' ', '_');
+    const std::string key = option_key_of(action, suffix);
     const syntax::SectionEntry* entry = options_.empty() ? nullptr : options_[0].record().peek(key);
     return entry != nullptr && entry->value().read ? &entry->value() : nullptr;
   }

@@ -3,7 +3,6 @@
 #include "load/checks/server_checks.hpp"
 #include "load/steps.hpp"
 #include "rules/conditions/definition_tests.hpp"
-#include "rules/wording.hpp"
 
 // Reports what Freeciv 3.0 to 3.2 refuse in a ruleset as a whole. A plugin may fix such a fault,
 // but its own definitions are not checked.
@@ -57,14 +56,14 @@ class StockDefinitionChecker {
 
   void check_effects() {
     using enum EffectType;
-    constexpr BitSet<EffectType, 256> switches{
+    constexpr BitSet<EffectType, effect_type_count> switches{
         any_government,     capital_city,      enable_nuke,       enable_space,   have_embassies,
         have_contacts,      no_anarchy,        nuke_proof,        reveal_cities,  reveal_map,
         size_unlimit,       ss_structural,     ss_component,      no_unhappy,     rapture_grow,
         has_senate,         inspire_partisans, happiness_to_gold, fanatics,       no_diplomacy,
         gov_center,         not_tech_source,   victory,           irrig_possible, mining_possible,
         transform_possible, irrig_tf_possible, mining_tf_possible};
-    BitSet<EffectType, 256> raised;
+    BitSet<EffectType, effect_type_count> raised;
     for (const Effect& effect : rules_.effects) {
       raised.set(effect.type, raised.contains(effect.type) || effect.value > 0);
     }
@@ -87,7 +86,7 @@ class StockDefinitionChecker {
   }
 
   void check_tech(const TopicSection& section, const Tech& tech) {
-    constexpr BitSet<Kind, 128> unchanging{
+    constexpr RequirementKinds unchanging{
         Kind::none,           Kind::nation,        Kind::nation_group,
         Kind::style,          Kind::topology,      Kind::action,
         Kind::output_type,    Kind::specialist,    Kind::ai,

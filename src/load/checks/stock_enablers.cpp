@@ -4,6 +4,7 @@
 
 #include "load/checks/list_checks.hpp"
 #include "load/checks/server_checks.hpp"
+#include "load/dialects/later_actions.hpp"
 #include "rules/wording.hpp"
 
 // Freeciv refuses an enabler that would allow an action where its code cannot carry it out.
@@ -177,7 +178,7 @@ class StockEnablerChecker {
         }
       }
     }
-    if (has_target(action, ActionTarget::tile, "Tile")) {
+    if (has_target(action, ActionTarget::tile)) {
       check_tile_owner(enabler);
     }
   }
@@ -197,7 +198,7 @@ class StockEnablerChecker {
                       name_of(effect.type));
       }
       if (effect.type == EffectType::action_success_target_move_cost &&
-          !is_among(action, "User Action") && !has_target(action, ActionTarget::unit, "Unit")) {
+          !is_among(action, "User Action") && !has_target(action, ActionTarget::unit)) {
         report_.error(code::bad_value, row.atom->span,
                       "{} is only for actions on a single unit, and {} is none",
                       name_of(effect.type), action.name);
@@ -206,13 +207,12 @@ class StockEnablerChecker {
   }
 
  private:
-  /// `word` is the kind's name in the `*_target_kind` keys, which a few actions have from 3.1 on.
-  bool has_target(const ActionType& action, ActionTarget kind, std::string_view word) const {
-    std::string key = lower_case(action.name) + "_target_kind";
-    std::ranges::replace(key, ' ', '_');
+  /// From 3.1 on a `*_target_kind` key can change the target of a few actions.
+  bool has_target(const ActionType& action, ActionTarget kind) const {
+    const std::string key = option_key_of(action, "_target_kind");
     for (const FieldReader& fields : own_sections(loader_, actions_part(version_), "actions")) {
       if (const syntax::SectionEntry* entry = fields.record().peek(key)) {
-        return same_name(entry->value().text, word);
+        return same_name(entry->value().text, name_of(kind));
       }
     }
     return action.target == kind && !is_among(action, "Conquer Extras|User Action");
@@ -224,7 +224,7 @@ class StockEnablerChecker {
     constexpr std::string_view without_target =
         "Disband Unit|Convert Unit|Fortify|Unit Make Homeless|User Action";
     for (const ConditionLiteral& row : written_rows(enabler.target)) {
-      if (is_among(action, without_target) && has_target(action, ActionTarget::self, "Self")) {
+      if (is_among(action, without_target) && has_target(action, ActionTarget::self)) {
         report_.error(code::bad_value, row.atom->span, "{} has no target to require anything of",
                       action.name);
       } else if (is_local_relation(row)) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "load/checks/server_checks.hpp"
-#include "rules/wording.hpp"
 
 // Reports sections that a ruleset lacks or has too many of.
 

@@ -1,5 +1,3 @@
-#include "load/checks/unread.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -9,6 +7,7 @@
 #include "base/spelling.hpp"
 #include "load/checks/ignored_keys.hpp"
 #include "load/sections/outline.hpp"
+#include "load/steps.hpp"
 
 namespace civrules::load {
 namespace {

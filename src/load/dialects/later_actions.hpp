@@ -17,4 +17,7 @@ std::optional<ActionType> later_action(std::string_view name, Dialect dialect);
 /// The names of all those that the dialect has.
 std::vector<std::string> later_action_names(Dialect dialect);
 
+/// The key of `[actions]` for an option of any action, such as `nuke_city_min_range`.
+std::string option_key_of(const ActionType& action, std::string_view suffix);
+
 }  // namespace civrules::load

@@ -1,5 +1,3 @@
-#include "load/outcomes/choices.hpp"
-
 #include <algorithm>
 
 #include "load/outcomes/formulas.hpp"

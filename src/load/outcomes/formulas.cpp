@@ -9,7 +9,6 @@
 #include "load/declarations.hpp"
 #include "load/load.hpp"
 #include "load/outcomes/named_sections.hpp"
-#include "rules/wording.hpp"
 #include "syntax/expression.hpp"
 
 namespace civrules::load {
@@ -261,8 +260,7 @@ Result<FormulaComparison, std::string> resolve_comparison(const Ruleset& rules,
   if (auto test = FormulaReader(report, look_up, false).read_comparison(located({text}))) {
     return std::move(*test);
   }
-  const Diagnostic& fault = report.diagnostics().front();
-  return fault.advice.empty() ? fault.message : fmt::format("{}; {}", fault.message, fault.advice);
+  return report.diagnostics().front().message_with_advice();
 }
 
 }  // namespace civrules::load

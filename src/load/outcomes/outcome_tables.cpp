@@ -1,5 +1,3 @@
-#include "load/outcomes/outcome_tables.hpp"
-
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -7,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "load/checks/ignored_keys.hpp"
+#include "load/outcomes/outcomes.hpp"
 #include "load/outcomes/records.hpp"
 
 namespace civrules::load {

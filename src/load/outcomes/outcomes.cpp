@@ -4,12 +4,9 @@
 #include <utility>
 
 #include "load/declarations.hpp"
-#include "load/outcomes/choices.hpp"
 #include "load/outcomes/formulas.hpp"
 #include "load/outcomes/messages.hpp"
 #include "load/outcomes/named_sections.hpp"
-#include "load/outcomes/outcome_tables.hpp"
-#include "load/outcomes/targets.hpp"
 
 namespace civrules::load {
 namespace {

@@ -9,6 +9,11 @@ namespace civrules::load {
 
 /// Reads the sections that event effects refer to: outcomes, tables, targets, choices and options.
 void read_outcome_sections(RulesetLoader& loader);
+/// These are its parts for `[units_*]` and `[cities_*]`, `[target_*]`, and `[choice_*]` and
+/// `[option_*]`. They run once the sections have their ids.
+void read_outcome_tables(RulesetLoader& loader);
+void read_targets(RulesetLoader& loader);
+void read_choices(RulesetLoader& loader);
 
 /// Reads the outcome of an event effect, an `[outcome_*]` or an option. Without `default_kind` the
 /// section must have a type. Nothing after an error.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/copy_of.hpp"
 #include "load/outcomes/formulas.hpp"
 #include "load/sections/field_reader.hpp"
 #include "rules/ruleset.hpp"
@@ -214,15 +215,6 @@ void read_people(const CityNumberReader& numbers, const SaveNumbering& numbering
   }
 }
 
-template <class IdType>
-std::vector<IdType> listed(IdRange<IdType> ids) {
-  std::vector<IdType> all;
-  for (const IdType id : ids) {
-    all.push_back(id);
-  }
-  return all;
-}
-
 UnitRecord read_unit_row(RulesetLoader* loader, const FieldReader& cells,
                          const SaveNumbering& numbering) {
   const Ruleset& rules = *cells.origin().rules;
@@ -284,9 +276,9 @@ CityRecord read_city_row(RulesetLoader* loader, const FieldReader& cells,
 }  // namespace
 
 SaveNumbering numbering_of(const Ruleset& rules) {
-  return {listed(rules.buildings.ids()),
-          listed(rules.specialists.ids()),
-          listed(rules.extras.ids()),
+  return {copy_of(rules.buildings.ids()),
+          copy_of(rules.specialists.ids()),
+          copy_of(rules.extras.ids()),
           {stock_activities.begin(), stock_activities.end()}};
 }
 

@@ -1,8 +1,7 @@
-#include "load/outcomes/targets.hpp"
-
 #include <algorithm>
 
 #include "load/outcomes/formulas.hpp"
+#include "load/outcomes/outcomes.hpp"
 #include "load/requirements/requirements.hpp"
 #include "rules/events/rule_parts.hpp"
 

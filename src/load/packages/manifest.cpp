@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "load/files/ini_file.hpp"
-#include "load/name_lookup.hpp"
+#include "load/hints.hpp"
 #include "load/packages/package.hpp"
 #include "syntax/encoding.hpp"
 

@@ -3,7 +3,7 @@
 
 #include "base/limits.hpp"
 #include "load/files/file_finder.hpp"
-#include "load/name_lookup.hpp"
+#include "load/hints.hpp"
 #include "load/packages/package.hpp"
 #include "load/packages/scripts.hpp"
 

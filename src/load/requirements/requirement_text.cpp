@@ -429,8 +429,7 @@ Result<Requirement, std::string> resolve_requirement(const Ruleset& rules, std::
   if (const auto requirement = resolve(text, {.rules = &rules, .report = &report})) {
     return *requirement;
   }
-  const Diagnostic& fault = report.diagnostics().front();
-  return fault.advice.empty() ? fault.message : fmt::format("{}; {}", fault.message, fault.advice);
+  return report.diagnostics().front().message_with_advice();
 }
 
 }  // namespace civrules::load

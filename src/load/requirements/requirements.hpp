@@ -49,6 +49,10 @@ Condition read_requirements(RulesetLoader& loader, const FieldReader& section,
                             ConditionUse usage = ConditionUse::standing_rule,
                             const std::string& prefix = {});
 
+/// A row that a dialect implies and no file writes. `key` is an id or an enumerator.
+Condition implied_row(RequirementKind kind, auto key, Range range) {
+  return Condition::atom(requirement_of(kind, key, range));
+}
 /// Makes `whole` ask for `more` as well, and keeps a list of rows flat.
 void add_to(Condition& whole, Condition more);
 

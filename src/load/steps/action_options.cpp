@@ -175,8 +175,7 @@ void read_options(const FieldReader& fields, const std::string& prefix, ActionOp
 
 /// What the keys of an action in `[actions]` begin with.
 std::vector<std::string> key_prefixes(const ActionType& action, Dialect dialect) {
-  std::string prefix = lower_case(action.name) + "_";
-  std::ranges::replace(prefix, ' ', '_');
+  const std::string prefix = option_key_of(action, "_");
   if (action.result == ActionResult::move) {
     return {prefix.substr(std::string_view("unit_").size())};
   }
@@ -239,8 +238,8 @@ void read_auto_attack(RulesetLoader& loader, const FieldReader& fields) {
   ActionRules& rules = loader.rules.action_rules;
   for (const UnitFlag flag :
        read_flags<UnitFlag>(loader, fields, RequirementValueKind::unit_flag, "will_never")) {
-    add_to(rules.auto_attacker, Condition::negation(Condition::atom(requirement_of(
-                                    RequirementKind::unit_flag, flag, Range::local))));
+    add_to(rules.auto_attacker,
+           Condition::negation(implied_row(RequirementKind::unit_flag, flag, Range::local)));
   }
   add_to(rules.auto_attacker, read_list(loader, fields, "if_attacker"));
   if (!fields.mode().is_up_to(Dialect::v3_0) && fields.has("attack_actions")) {

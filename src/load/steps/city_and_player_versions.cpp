@@ -31,36 +31,34 @@ void imply_shrink_food(Ruleset& rules) {
   }
 }
 
-void lift_building_flags(Ruleset& rules) {
-  const auto infrastructure = rules.building_flags.find("Infra");
+void restate_building_flags(Ruleset& rules) {
   for (const BuildingId id : rules.buildings.ids()) {
     Building& building = rules.buildings[id];
     if (building.flags.contains(BuildingFlag::gold)) {
       building.conversion = ShieldConversion::gold;
     } else if (building.genus == BuildingGenus::convert) {
-      building.conversion = infrastructure && building.flags.contains(*infrastructure)
+      building.conversion = rules.building_flags.is_set("Infra", building.flags)
                                 ? ShieldConversion::infrastructure
                                 : ShieldConversion::nothing;
     }
   }
 }
 
-void lift_map_flags(Ruleset& rules) {
+void restate_map_flags(Ruleset& rules) {
   constexpr int range_of_flag = 3;
-  const auto peaceful = rules.extra_flags.find(name_of(BaseFlag::no_aggressive));
   for (const ExtraId id : rules.extras.ids()) {
     Extra& extra = rules.extras[id];
-    const bool has_flag =
-        (extra.base && extra.base->flags.contains(BaseFlag::no_aggressive)) ||
-        (peaceful && rules.dialect > Dialect::v3_0 && extra.flags.contains(*peaceful));
+    const bool has_flag = (extra.base && extra.base->flags.contains(BaseFlag::no_aggressive)) ||
+                          (rules.dialect > Dialect::v3_0 &&
+                           rules.extra_flags.is_set(name_of(BaseFlag::no_aggressive), extra.flags));
     if (has_flag && extra.no_aggression_range < 0) {
       extra.no_aggression_range = range_of_flag;
     }
   }
-  const auto open = rules.terrain_flags.find("EnterBorders");
   for (const TerrainId id : rules.terrains.ids()) {
     Terrain& terrain = rules.terrains[id];
-    terrain.open_borders = is_from(rules, Dialect::v3_2) && open && terrain.flags.contains(*open);
+    terrain.open_borders =
+        is_from(rules, Dialect::v3_2) && rules.terrain_flags.is_set("EnterBorders", terrain.flags);
   }
 }
 
@@ -94,7 +92,7 @@ void set_city_and_player_defaults(RulesetLoader& loader) {
   }
 }
 
-void lift_cities_and_players(RulesetLoader& loader) {
+void restate_cities_and_players(RulesetLoader& loader) {
   Ruleset& rules = loader.rules;
   const bool from_3_3 = is_from(rules, Dialect::v3_3);
   if (!is_from(rules, Dialect::v3_2) && !writes_effect(rules, EffectType::shrink_food)) {
@@ -109,8 +107,8 @@ void lift_cities_and_players(RulesetLoader& loader) {
   }
   rules.borders.claims_by_effect = from_3_3 || writes_effect(rules, EffectType::tile_claimable);
   rules.city.upkeep_in_percent = writes_effect(rules, EffectType::upkeep_pct);
-  lift_building_flags(rules);
-  lift_map_flags(rules);
+  restate_building_flags(rules);
+  restate_map_flags(rules);
   if (is_from(rules, Dialect::v3_2)) {
     rules.combat.advanced_barbarian_boat = rules.unit_roles.find("BarbarianBoatTech");
   }

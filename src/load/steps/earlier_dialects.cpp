@@ -14,17 +14,6 @@ namespace {
 using enum Dialect;
 using Kind = RequirementKind;
 
-template <class Flag>
-bool has(const Flags<Flag>& flags, const FlagNames<Flag>& names, std::string_view name) {
-  const auto flag = names.find(name);
-  return flag && flags.contains(*flag);
-}
-
-Condition row(Kind kind, auto key, Range range, bool present = true) {
-  const Condition atom = Condition::atom(requirement_of(kind, key, range));
-  return present ? atom : Condition::negation(atom);
-}
-
 void rename_flags(const Ruleset& rules, ReadMode mode, UnitType& type) {
   constexpr std::array<std::pair<std::string_view, UnitFlag>, 4> flags{
       {{"Trireme", UnitFlag::coast_strict},
@@ -43,10 +32,11 @@ void rename_flags(const Ruleset& rules, ReadMode mode, UnitType& type) {
        {"AttackFast", UnitRole::attack_fast_start_unit},
        {"AttackStrong", UnitRole::attack_strong_start_unit}}};
   for (const auto& [old_name, flag] : flags) {
-    type.flags.set(flag, type.flags.contains(flag) || has(type.flags, rules.unit_flags, old_name));
+    type.flags.set(flag,
+                   type.flags.contains(flag) || rules.unit_flags.is_set(old_name, type.flags));
   }
   for (const auto& [old_name, role] : start_roles) {
-    if (mode.is_up_to(v2_5) && has(type.roles, rules.unit_roles, old_name)) {
+    if (mode.is_up_to(v2_5) && rules.unit_roles.is_set(old_name, type.roles)) {
       type.roles.insert(role);
     }
   }
@@ -67,7 +57,7 @@ void add_combat_bonuses(const Ruleset& rules, UnitType& type) {
        {"Fighter", "Helicopter", CombatBonusKind::firepower_1, 1}}};
   for (const ImpliedCombatBonus& bonus : bonuses) {
     const auto opponent = rules.unit_flags.find(bonus.opponent);
-    if (opponent && has(type.flags, rules.unit_flags, bonus.own)) {
+    if (opponent && rules.unit_flags.is_set(bonus.own, type.flags)) {
       type.bonuses.push_back({*opponent, bonus.kind, bonus.value});
     }
   }
@@ -99,7 +89,9 @@ void fill_class_lists(RulesetLoader& loader) {
   const UnitClassSet flying = classes_with(rules, UnitClassFlag::unreachable);
   for (const UnitTypeId id : rules.unit_types.ids()) {
     UnitType& type = rules.unit_types[id];
-    const auto is = [&](std::string_view flag) { return has(type.flags, rules.unit_flags, flag); };
+    const auto is = [&](std::string_view flag) {
+      return rules.unit_flags.is_set(flag, type.flags);
+    };
     type.targets |= is("Fighter") ? flying : UnitClassSet();
     if (type.transport_capacity > 0 && type.cargo.empty()) {
       type.cargo = is("Carrier")           ? flying
@@ -153,10 +145,11 @@ void imply_penalties(RulesetLoader& loader, const FieldReader& parameters, Extra
     const std::string key = fmt::format(
         "{}_{}_penalty", lower_case(loader.rules.extras[pollutant].name), name_of(output));
     if (const auto penalty = parameters.integer(key, percentage)) {
-      loader.add_implied_effect(EffectType::output_tile_punish_pct, *penalty,
-                                Condition::all({row(Kind::extra, pollutant, Range::tile),
-                                                row(Kind::output_type, output, Range::local)}),
-                                parameters.span_of(key));
+      loader.add_implied_effect(
+          EffectType::output_tile_punish_pct, *penalty,
+          Condition::all({implied_row(Kind::extra, pollutant, Range::tile),
+                          implied_row(Kind::output_type, output, Range::local)}),
+          parameters.span_of(key));
     }
   }
 }
@@ -220,9 +213,9 @@ void adapt_earlier_effects(RulesetLoader& loader) {
   }
   for (const TechId id : rules.techs.ids()) {
     if (mode.is_up_to(v2_5) &&
-        has(rules.techs[id].flags, rules.tech_flags, "Population_Pollution_Inc")) {
+        rules.tech_flags.is_set("Population_Pollution_Inc", rules.techs[id].flags)) {
       loader.add_implied_effect(pollu_pop_pct_2, 25,
-                                Condition::all({row(Kind::tech, id, Range::player)}));
+                                Condition::all({implied_row(Kind::tech, id, Range::player)}));
     }
   }
 }

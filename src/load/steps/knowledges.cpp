@@ -65,10 +65,7 @@ void read_discovery_rules(const FieldReader& fields, Ruleset& rules) {
 }  // namespace
 
 void read_knowledges(RulesetLoader& loader) {
-  loader.define(SectionTopic::knowledge, loader.rules.knowledges,
-                [&](const FieldReader& fields, CityKnowledge& knowledge) {
-                  read_knowledge(loader, fields, knowledge);
-                });
+  loader.define(SectionTopic::knowledge, loader.rules.knowledges, read_knowledge);
 }
 
 void read_discovery_settings(RulesetLoader& loader) {

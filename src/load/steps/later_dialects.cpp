@@ -58,7 +58,6 @@ void adapt_unit_classes(Ruleset& rules) {
   const UnitClassSet pillage = classes_that_may(rules, "Pillage").value_or(UnitClassSet());
   const UnitClassSet frighten = classes_that_may(rules, "Frighten Hut").value_or(UnitClassSet());
   const std::optional<UnitClassSet> enter = classes_that_may(rules, "Enter Hut");
-  const auto frightens = rules.unit_class_flags.find("HutFrighten");
   for (const UnitClassId id : rules.unit_classes.ids()) {
     UnitClass& unit_class = rules.unit_classes[id];
     if (fortify.contains(id)) {
@@ -67,7 +66,7 @@ void adapt_unit_classes(Ruleset& rules) {
     if (pillage.contains(id)) {
       unit_class.flags.insert(UnitClassFlag::can_pillage);
     }
-    if (frightens && unit_class.flags.contains(*frightens)) {
+    if (rules.unit_class_flags.is_set("HutFrighten", unit_class.flags)) {
       unit_class.hut_behavior = HutBehavior::frighten;
     } else if (enter && !enter->contains(id)) {
       unit_class.hut_behavior =
@@ -77,13 +76,12 @@ void adapt_unit_classes(Ruleset& rules) {
 }
 
 void adapt_unit_types(RulesetLoader& loader) {
-  const auto workers = loader.rules.unit_flags.find("Workers");
   loader.define(SectionTopic::unit_type, loader.rules.unit_types,
                 [&](const FieldReader& fields, UnitType& type) {
                   if (fields.mode().stock) {
                     extract_prerequisites(type);
                   }
-                  if (workers && type.flags.contains(*workers)) {
+                  if (loader.rules.unit_flags.is_set("Workers", type.flags)) {
                     type.flags.insert(UnitFlag::settlers);
                   }
                 });
@@ -91,10 +89,9 @@ void adapt_unit_types(RulesetLoader& loader) {
 
 void adapt_extras(RulesetLoader& loader) {
   Ruleset& rules = loader.rules;
-  const auto peaceful = rules.extra_flags.find(name_of(BaseFlag::no_aggressive));
   loader.define(SectionTopic::extra, rules.extras, [&](const FieldReader& fields, Extra& extra) {
     if (extra.base && (fields.integer("no_aggr_near_city").value_or(-1) >= 0 ||
-                       (peaceful && extra.flags.contains(*peaceful)))) {
+                       rules.extra_flags.is_set(name_of(BaseFlag::no_aggressive), extra.flags))) {
       extra.base->flags.insert(BaseFlag::no_aggressive);
     }
     for (const ExtraId obstacle : fields.list<ExtraId>("bridged_over")) {
@@ -174,13 +171,11 @@ void add_effects_of_the_fork(RulesetLoader& loader) {
     Condition can_rest;
     for (const UnitClassId id : rules.unit_classes.ids()) {
       if (rules.unit_classes[id].hp_loss_pct > 0) {
-        add_to(can_rest, Condition::negation(
-                             Condition::atom(requirement_of(Kind::unit_class, id, Range::local))));
+        add_to(can_rest, Condition::negation(implied_row(Kind::unit_class, id, Range::local)));
       }
     }
     loader.add_implied_effect(EffectType::hp_regen, 10, can_rest);
-    add_to(can_rest,
-           Condition::atom(requirement_of(Kind::city_tile, CityTileProperty::center, Range::tile)));
+    add_to(can_rest, implied_row(Kind::city_tile, CityTileProperty::center, Range::tile));
     loader.add_implied_effect(EffectType::hp_regen_min, 10, can_rest);
   }
   const bool has_layers = has_option(file, "Vision_Layer");

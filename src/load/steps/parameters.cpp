@@ -74,9 +74,9 @@ void read_game_loss(const FieldReader& fields, CombatRules& combat) {
   constexpr auto styles = name_list("CivilWar", "Barbarians", "Loot");
   for (const Token name : fields.strings("gameloss_style")) {
     const auto style = fields.choice("gameloss_style", name, styles);
-    combat.game_loss_brings_civil_war = combat.game_loss_brings_civil_war || style == 0U;
-    combat.game_loss_brings_barbarians = combat.game_loss_brings_barbarians || style == 1U;
-    combat.game_loss_brings_loot = combat.game_loss_brings_loot || style == 2U;
+    combat.game_loss_brings_civil_war |= style == 0U;
+    combat.game_loss_brings_barbarians |= style == 1U;
+    combat.game_loss_brings_loot |= style == 2U;
   }
 }
 

@@ -213,27 +213,19 @@ void check_unused_lists(RulesetLoader& loader) {
 
 void read_players_and_cities(RulesetLoader& loader) {
   Ruleset& rules = loader.rules;
-  loader.define(SectionTopic::tech, rules.techs,
-                [&](const FieldReader& fields, Tech& tech) { read_tech(loader, fields, tech); });
+  loader.define(SectionTopic::tech, rules.techs, read_tech);
   propagate_disabled(rules.techs);
-  loader.define(SectionTopic::building, rules.buildings,
-                [&](const FieldReader& fields, Building& building) {
-                  read_building(loader, fields, building);
-                });
+  loader.define(SectionTopic::building, rules.buildings, read_building);
   loader.define(SectionTopic::government, rules.governments,
                 [&](const FieldReader& fields, Government& form) {
                   form.reqs = read_requirements(loader, fields);
                 });
-  loader.define(
-      SectionTopic::multiplier, rules.multipliers,
-      [&](const FieldReader& fields, Multiplier& policy) { read_policy(loader, fields, policy); });
+  loader.define(SectionTopic::multiplier, rules.multipliers, read_policy);
   loader.define(SectionTopic::specialist, rules.specialists,
                 [&](const FieldReader& fields, Specialist& kind) {
                   kind.reqs = read_requirements(loader, fields);
                 });
-  loader.define(SectionTopic::goods, rules.goods, [&](const FieldReader& fields, Goods& goods) {
-    read_goods(loader, fields, goods);
-  });
+  loader.define(SectionTopic::goods, rules.goods, read_goods);
   loader.define(SectionTopic::disaster, rules.disasters,
                 [&](const FieldReader& fields, Disaster& disaster) {
                   disaster.reqs = read_requirements(loader, fields);

@@ -140,8 +140,7 @@ void read_one_terrain(RulesetLoader& loader, const TopicSection& section, Terrai
   terrain.identifier = read_identifier(section, terrain);
   terrain.flags = read_flags<TerrainFlag>(loader, section, RequirementValueKind::terrain_flag);
   // Up to 2.4 the class is a flag.
-  if (const auto oceanic = loader.rules.terrain_flags.find(name_of(TerrainClass::oceanic));
-      oceanic && terrain.flags.contains(*oceanic)) {
+  if (loader.rules.terrain_flags.is_set(name_of(TerrainClass::oceanic), terrain.flags)) {
     terrain.terrain_class = TerrainClass::oceanic;
   }
   section.read("class", terrain.terrain_class);
@@ -168,7 +167,7 @@ void read_one_terrain(RulesetLoader& loader, const TopicSection& section, Terrai
   }
 }
 
-/// From 3.3 on one kind of cleaning serves for both.
+/// From 3.2 on, the one cause "Clean" serves for both pollution and fallout.
 void read_removal_causes(const FieldReader& fields, Extra& extra) {
   for (const Token name : fields.strings("rmcauses")) {
     if (same_name(name.text, "Clean") && !fields.mode().is_up_to(Dialect::v3_0)) {
@@ -283,20 +282,12 @@ void make_conflicts_mutual(DefinitionCatalog<Extra>& extras) {
 
 void read_terrain(RulesetLoader& loader) {
   Ruleset& rules = loader.rules;
-  for (const auto& [topic, read] :
-       {std::pair(SectionTopic::extra, &read_extra), std::pair(SectionTopic::base, &read_base),
-        std::pair(SectionTopic::road, &read_road),
-        std::pair(SectionTopic::resource, &read_resource)}) {
-    loader.define(topic, rules.extras,
-                  [&loader, reader = read](const FieldReader& fields, Extra& extra) {
-                    reader(loader, fields, extra);
-                  });
-  }
+  loader.define(SectionTopic::extra, rules.extras, read_extra);
+  loader.define(SectionTopic::base, rules.extras, read_base);
+  loader.define(SectionTopic::road, rules.extras, read_road);
+  loader.define(SectionTopic::resource, rules.extras, read_resource);
   make_conflicts_mutual(rules.extras);
-  loader.define(SectionTopic::terrain, rules.terrains,
-                [&](const TopicSection& section, Terrain& terrain) {
-                  read_one_terrain(loader, section, terrain);
-                });
+  loader.define(SectionTopic::terrain, rules.terrains, read_one_terrain);
 }
 
 }  // namespace civrules::load

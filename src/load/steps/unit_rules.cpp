@@ -11,8 +11,7 @@ namespace civrules::load {
 namespace {
 
 Condition is_action(ActionId action) {
-  return Condition::all(
-      {Condition::atom(requirement_of(RequirementKind::action, action, Range::local))});
+  return Condition::all({implied_row(RequirementKind::action, action, Range::local)});
 }
 
 bool has_effect(const Ruleset& rules, EffectType type) {
@@ -58,8 +57,8 @@ void imply_move_costs(RulesetLoader& loader) {
     loader.add_implied_effect(EffectType::action_success_actor_move_cost, cost, is_action(id));
     if (action.result == ActionResult::attack) {
       Condition attacks_once = is_action(id);
-      add_to(attacks_once, Condition::atom(requirement_of(RequirementKind::unit_flag,
-                                                          UnitFlag::one_attack, Range::local)));
+      add_to(attacks_once,
+             implied_row(RequirementKind::unit_flag, UnitFlag::one_attack, Range::local));
       loader.add_implied_effect(EffectType::action_success_actor_move_cost, every_move,
                                 attacks_once);
     }
@@ -79,10 +78,10 @@ void imply_rules_of_3_0(RulesetLoader& loader) {
     }
   }
   if (lacks(EffectType::heal_unit_pct)) {
-    loader.add_implied_effect(EffectType::heal_unit_pct, -75, Condition::all({}));
+    loader.add_implied_effect(EffectType::heal_unit_pct, -75);
   }
   if (lacks(EffectType::maps_stolen_pct)) {
-    loader.add_implied_effect(EffectType::maps_stolen_pct, -50, Condition::all({}));
+    loader.add_implied_effect(EffectType::maps_stolen_pct, -50);
   }
   rules.combat.built_in_fortify_pct = lacks(EffectType::fortify_defense_bonus) ? 50 : 0;
   rules.actions[id_of(Action::attack)].spends_missiles = !rules.actions.find("Suicide Attack");
@@ -94,8 +93,7 @@ void imply_rules_of_3_0(RulesetLoader& loader) {
 void imply_rules_of_3_1(RulesetLoader& loader) {
   constexpr int adjacent_tiles_sq = 2;
   if (!has_effect(loader.rules, EffectType::nuke_blast_radius_1_sq)) {
-    loader.add_implied_effect(EffectType::nuke_blast_radius_1_sq, adjacent_tiles_sq,
-                              Condition::all({}));
+    loader.add_implied_effect(EffectType::nuke_blast_radius_1_sq, adjacent_tiles_sq);
   }
   loader.rules.combat.attacks_spare_last_citizen = true;
 }
@@ -136,10 +134,9 @@ void apply_rules_from_3_1(Ruleset& rules) {
       action.arrival.boards = rules.movement.paradrop_to_transport;
     }
   }
-  const auto shelled = rules.unit_class_flags.find("NonNatBombardTgt");
   for (const UnitClassId id : rules.unit_classes.ids()) {
     rules.unit_classes[id].is_hard_to_shell =
-        shelled && rules.unit_classes[id].flags.contains(*shelled);
+        rules.unit_class_flags.is_set("NonNatBombardTgt", rules.unit_classes[id].flags);
   }
 }
 
@@ -148,10 +145,9 @@ void apply_rules_from_3_2(Ruleset& rules) {
   rules.action_rules.odds_effects_compound = false;
   rules.action_rules.effects_see_the_actor = true;
   rules.movement.cargo_has_control = false;
-  const auto controls = rules.extra_flags.find("CauseZoC");
   for (const ExtraId id : rules.extras.ids()) {
-    rules.movement.controlling_extras.set(id,
-                                          controls && rules.extras[id].flags.contains(*controls));
+    rules.movement.controlling_extras.set(
+        id, rules.extra_flags.is_set("CauseZoC", rules.extras[id].flags));
   }
 }
 
@@ -208,22 +204,18 @@ void read_later_unit_rules(RulesetLoader& loader) {
     fields.read("airlift_from_always_enabled", actions.airlifts_from_any_city);
     fields.read("airlift_to_always_enabled", actions.airlifts_to_any_city);
   }
-  const auto has_flag = [&](const UnitType& type, std::string_view name) {
-    const auto flag = rules.unit_flags.find(name);
-    return flag && type.flags.contains(*flag);
-  };
-  loader.define(
-      SectionTopic::unit_type, rules.unit_types, [&](const FieldReader& fields, UnitType& type) {
-        type.protects_stack = !has_flag(type, "NeverProtects");
-        type.moves_at_random =
-            loader.mode().is(dialects::mainline(Dialect::v3_2)) && has_flag(type, "RandomMovement");
-        fields.read("tp_defense", type.transported_defence);
-      });
+  loader.define(SectionTopic::unit_type, rules.unit_types,
+                [&](const FieldReader& fields, UnitType& type) {
+                  type.protects_stack = !rules.unit_flags.is_set("NeverProtects", type.flags);
+                  type.moves_at_random = loader.mode().is(dialects::mainline(Dialect::v3_2)) &&
+                                         rules.unit_flags.is_set("RandomMovement", type.flags);
+                  fields.read("tp_defense", type.transported_defence);
+                });
 }
 
 }  // namespace
 
-void lift_unit_rules(RulesetLoader& loader) {
+void restate_unit_rules(RulesetLoader& loader) {
   const ReadMode mode = loader.mode();
   if (mode.is(dialects::mainline(Dialect::v3_1))) {
     if (!predates_move_actions(loader)) {

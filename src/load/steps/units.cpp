@@ -238,9 +238,7 @@ void read_units(RulesetLoader& loader) {
       usual = std::move(levels);
     }
   }
-  loader.define(
-      SectionTopic::unit_class, loader.rules.unit_classes,
-      [&](const FieldReader& fields, UnitClass& one) { read_unit_class(loader, fields, one); });
+  loader.define(SectionTopic::unit_class, loader.rules.unit_classes, read_unit_class);
   loader.define(SectionTopic::unit_type, loader.rules.unit_types,
                 [&](const FieldReader& fields, UnitType& one) {
                   read_unit_type(loader, fields, usual, one);

@@ -100,8 +100,7 @@ class DefinitionEntryWriter {
     write_movement(type);
     // The loader keeps these flags and their later forms in step.
     Flags<UnitFlag> flags = type.flags - Flags<UnitFlag>{UnitFlag::partial_invis};
-    if (const auto workers = rules_.unit_flags.find("Workers");
-        workers && flags.contains(*workers)) {
+    if (rules_.unit_flags.is_set("Workers", flags)) {
       flags.erase(UnitFlag::settlers);
     }
     out_.flags("flags", flags, rules_.unit_flags);

@@ -109,7 +109,9 @@ void read_spaceship(SaveReader& save, const Section& section, PlayerId id) {
   count("spaceship.components", ShipPart::component);
   count("spaceship.modules", ShipPart::module);
   if (save.number(section, "spaceship.state", 0) >= launched) {
-    ship.arrival_year = save.number(section, "spaceship.launch_year") + flight_years(ship.parts);
+    ship.arrival_year =
+        save.number(section, "spaceship.launch_year") +
+        flight_years(ship.parts, save.world.settings()[Setting::spaceship_travel_pct]);
   }
 }
 
@@ -124,9 +126,9 @@ void read_relations(SaveReader& save, const Section& section, PlayerId id) {
     save.world.set_diplomatic_state(id, other, state.value_or(DiplomaticState::war));
     save.world.details(id, other) = {.embassy = SaveReader::flag(row, "embassy"),
                                      .gives_vision = SaveReader::flag(row, "gives_shared_vision"),
+                                     .gives_tiles = SaveReader::flag(row, "gives_shared_tiles"),
                                      .grievance_turns = save.number(row, "has_reason_to_cancel", 0),
                                      .contact_turns = save.number(row, "contact_turns_left", 0)};
-    save.world.details(id, other).gives_tiles = SaveReader::flag(row, "gives_shared_tiles");
     save.game.data(id).relation_records[other] = {
         .turns_left = save.number(row, "turns_left", 0),
         .first_contact_turn = save.number(row, "first_contact_turn", 0)};

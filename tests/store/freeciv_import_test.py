@@ -100,13 +100,15 @@ class FreecivImport(ProgramTest):
         self.assertIn("Bygone", look_with(ruin, "d"))
         self.assertIn("Bygone", self.civrules("play", "--resume", stdin=f"look {x},{y}\n"))
 
-    def test_a_launched_spaceship_arrives(self) -> None:
+    def test_a_launched_spaceship_arrives_when_its_setting_says(self) -> None:
         ship = b"spaceship.state=2\nspaceship.launch_year=1800\nspaceship.structurals=32\n"
         ship += b"spaceship.components=16\nspaceship.modules=12"
         save = self.great_war().replace(b"spaceship.state=0", ship, 1)
-        (self.folder / "game").write_bytes(save)
-        ended = json.loads(self.civrules("simulate", "--game", "game", "--turns", 1, "--json"))
-        self.assertTrue(ended["players"][0]["won"])
+        slow = save.replace(b'"alltemperate",FALSE,FALSE', b'"spaceship_travel_time",1000,1000')
+        for content, has_arrived in (save, True), (slow, False):
+            (self.folder / "game").write_bytes(content)
+            ended = json.loads(self.civrules("simulate", "--game", "game", "--turns", 1, "--json"))
+            self.assertEqual(ended["players"][0]["won"], has_arrived)
 
     def test_every_packing_gives_the_same_game_and_a_cut_one_says_so(self) -> None:
         plain = self.great_war()

@@ -319,7 +319,7 @@ std::optional<HostOutcome> HostWorld::next_outcome() {
     if (const auto suspects = state_.events.take_runaway(); !suspects.empty()) {
       throw HostError(HostErrorKind::runaway,
                       "events were dropped, since over {} followed from one, through {}",
-                      limits::chained_firings, sections_text(rules, suspects));
+                      state_.events.runaway_limit(), sections_text(rules, suspects));
     }
     return std::nullopt;
   }

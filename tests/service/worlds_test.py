@@ -140,6 +140,7 @@ class Worlds(ServiceTest):
         count = 0
         while (taken := self.world("world.take_outcomes")).get("more"):
             count += len(taken["outcomes"])
+        self.assertIn("over 10000 firings", taken["runaway"])
         self.assertIn("effect_echo", taken["runaway"])
         self.assertGreaterEqual(count + len(taken["outcomes"]), 10_000)
 

@@ -61,6 +61,16 @@ inline std::string_view optional_text(const char* argument) {
   return argument != nullptr ? argument : "";
 }
 
+/// Runs an API function whose result is what `query` makes of the world's state.
+civrules_status answer(civrules_world* world, auto* result, std::string_view result_name,
+                       auto query) {
+  clear(result);
+  return guarded(world, [&] {
+    require(result, result_name);
+    *result = query(world->host.state());
+  });
+}
+
 /// Copies a struct that begins with its size. One from a later header may be longer, if the members
 /// that this release lacks are zero. One from an earlier header may be as short as `first_size`.
 void copy_sized(const void* from, void* to, std::size_t size, std::size_t first_size,

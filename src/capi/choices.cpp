@@ -37,16 +37,14 @@ void store_choice(StoredChoices& stored, const host::HostState& state,
 
 civrules_status civrules_choices(civrules_world* world, civrules_id player,
                                  const civrules_choice** first) {
-  clear(first);
-  return guarded(world, [&] {
-    require(first, "first");
+  return answer(world, first, "first", [&](const host::HostState& state) {
     const std::vector<OfferedChoice> choices = world->host.choices(player);
     world->choices.list.clear();
     world->choices.details.clear();
     for (const OfferedChoice& choice : choices) {
-      store_choice(world->choices, world->host.state(), choice);
+      store_choice(world->choices, state, choice);
     }
-    *first = world->choices.list.first();
+    return world->choices.list.first();
   });
 }
 

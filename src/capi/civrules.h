@@ -623,8 +623,8 @@ typedef struct civrules_verdict {
  *   government           what to adopt  a player
  *   specialist           whom to hire   a city
  *   worker               NULL           a city                the tile for a citizen to work
- *   activity             what to start  a unit                perhaps the `extra` to build or
- * remove step                 NULL           a unit                an adjacent tile to move to
+ *   activity             what to start  a unit                perhaps the `extra` to work on
+ *   step                 NULL           a unit                an adjacent tile to move to
  *   action               the action     a unit                a unit, city or tile; by default its
  *                                                             own tile
  *

@@ -35,16 +35,6 @@ civrules_figures figures_in_c(const host::CityReport& report) {
           .radius_sq = report.radius_sq};
 }
 
-/// Runs a function whose one result is what `formula` makes of the world's state.
-civrules_status answer(civrules_world* world, auto* result, std::string_view result_name,
-                       auto formula) {
-  clear(result);
-  return guarded(world, [&] {
-    require(result, result_name);
-    *result = formula(world->host.state());
-  });
-}
-
 }  // namespace
 
 civrules_status civrules_tile_output(civrules_world* world, const civrules_context* context,

@@ -2,6 +2,8 @@
 
 #include "host/questions.hpp"
 
+#include <fmt/format.h>
+
 #include "capi/boundary.hpp"
 
 using namespace civrules;
@@ -16,14 +18,6 @@ int truth_in_c(Truth truth) {
     case Truth::maybe: break;
   }
   return CIVRULES_MAYBE;
-}
-
-std::string as_lines(const std::vector<std::string>& lines) {
-  std::string joined;
-  for (const std::string& line : lines) {
-    joined += (joined.empty() ? "" : "\n") + line;
-  }
-  return joined;
 }
 
 /// The slow path of a prepared query: it checks the arguments, and resolves the context again.
@@ -57,27 +51,21 @@ std::string as_lines(const std::vector<std::string>& lines) {
 
 civrules_status civrules_effect(civrules_world* world, const char* effect,
                                 const civrules_context* context, int* total) {
-  clear(total);
-  return guarded(world, [&] {
-    required(total, "total") =
-        host::effect(world->host.state(), text(effect, "effect"), host_context_of(context));
+  return answer(world, total, "total", [&](const host::HostState& state) {
+    return host::effect(state, text(effect, "effect"), host_context_of(context));
   });
 }
 
 civrules_status civrules_effect_number(civrules_world* world, const char* effect, int* number) {
-  clear(number);
-  return guarded(world, [&] {
-    required(number, "number") =
-        world->host.state().host_rules->find(host::HostNameKind::effect, text(effect, "effect"));
+  return answer(world, number, "number", [&](const host::HostState& state) {
+    return state.host_rules->find(host::HostNameKind::effect, text(effect, "effect"));
   });
 }
 
 civrules_status civrules_prepare(civrules_world* world, const civrules_context* context,
                                  civrules_prepared** prepared) {
-  clear(prepared);
-  return guarded(world, [&] {
-    require(prepared, "prepared");
-    *prepared = new civrules_prepared{{world->host.state(), host_context_of(context)}, world->self};
+  return answer(world, prepared, "prepared", [&](const host::HostState& state) {
+    return new civrules_prepared{{state, host_context_of(context)}, world->self};
   });
 }
 
@@ -101,41 +89,35 @@ void civrules_prepared_free(civrules_prepared* prepared) {
 civrules_status civrules_allows(civrules_world* world, const char* kind, const char* name,
                                 const civrules_context* context, const civrules_context* target,
                                 int* truth) {
-  clear(truth);
-  return guarded(world, [&] {
-    required(truth, "truth") = truth_in_c(
-        host::allows(world->host.state(), host::find_kind(text(kind, "kind")), text(name, "name"),
-                     host_context_of(context), host_context_of(target)));
+  return answer(world, truth, "truth", [&](const host::HostState& state) {
+    return truth_in_c(host::allows(state, host::find_kind(text(kind, "kind")), text(name, "name"),
+                                   host_context_of(context), host_context_of(target)));
   });
 }
 
 civrules_status civrules_test(civrules_world* world, const char* type, const char* name,
                               const char* range, const civrules_context* context, int* truth) {
-  clear(truth);
-  return guarded(world, [&] {
-    required(truth, "truth") =
-        truth_in_c(host::test(world->host.state(), text(type, "type"), text(name, "name"),
-                              optional_text(range), host_context_of(context)));
+  return answer(world, truth, "truth", [&](const host::HostState& state) {
+    return truth_in_c(host::test(state, text(type, "type"), text(name, "name"),
+                                 optional_text(range), host_context_of(context)));
   });
 }
 
 civrules_status civrules_why(civrules_world* world, const char* kind, const char* name,
                              const civrules_context* context, const civrules_context* target,
                              const civrules_finding** first) {
-  clear(first);
-  return guarded(world, [&] {
-    require(first, "first");
+  return answer(world, first, "first", [&](const host::HostState& state) {
     const std::vector<host::RuleExplanation> findings =
-        host::why(world->host.state(), host::find_kind(text(kind, "kind")), text(name, "name"),
+        host::why(state, host::find_kind(text(kind, "kind")), text(name, "name"),
                   host_context_of(context), host_context_of(target));
     ResultList<civrules_finding>& list = world->findings;
     list.clear();
     for (const host::RuleExplanation& finding : findings) {
       list.add({.rule = list.keep(finding.rule),
                 .place = list.keep(finding.place),
-                .obstacles = list.keep_or_null(as_lines(finding.obstacles)),
+                .obstacles = list.keep_or_null(fmt::to_string(fmt::join(finding.obstacles, "\n"))),
                 .value = finding.value});
     }
-    *first = list.first();
+    return list.first();
   });
 }

@@ -71,29 +71,22 @@ civrules_status civrules_link(civrules_world* world, const char* fact, civrules_
 
 civrules_status civrules_get(civrules_world* world, const char* fact, civrules_id subject,
                              const char* name, int64_t* value) {
-  clear(value);
-  return guarded(world, [&] {
-    required(value, "value") = host::read_fact(
-        world->host.state(), {text(fact, "fact"), subject, std::nullopt, optional_text(name)});
+  return answer(world, value, "value", [&](const host::HostState& state) {
+    return host::read_fact(state, {text(fact, "fact"), subject, std::nullopt, optional_text(name)});
   });
 }
 
 civrules_status civrules_get_link(civrules_world* world, const char* fact, civrules_id subject,
                                   civrules_id other, const char* name, int64_t* value) {
-  clear(value);
-  return guarded(world, [&] {
-    required(value, "value") = host::read_fact(
-        world->host.state(), {text(fact, "fact"), subject, other, optional_text(name)});
+  return answer(world, value, "value", [&](const host::HostState& state) {
+    return host::read_fact(state, {text(fact, "fact"), subject, other, optional_text(name)});
   });
 }
 
 civrules_status civrules_get_all(civrules_world* world, const char* fact, civrules_id subject,
                                  const civrules_fact_value** first) {
-  clear(first);
-  return guarded(world, [&] {
-    require(first, "first");
-    const std::vector<host::FactValue> values =
-        host::read_all(world->host.state(), text(fact, "fact"), subject);
+  return answer(world, first, "first", [&](const host::HostState& state) {
+    const std::vector<host::FactValue> values = host::read_all(state, text(fact, "fact"), subject);
     ResultList<civrules_fact_value>& list = world->fact_values;
     list.clear();
     for (const host::FactValue& each : values) {
@@ -102,23 +95,21 @@ civrules_status civrules_get_all(civrules_world* world, const char* fact, civrul
                 .name = list.keep_or_null(each.name),
                 .value = each.value});
     }
-    *first = list.first();
+    return list.first();
   });
 }
 
 civrules_status civrules_facts_read(civrules_world* world, const civrules_fact_read** first) {
-  clear(first);
-  return guarded(world, [&] {
-    require(first, "first");
+  return answer(world, first, "first", [&](const host::HostState& state) {
     ResultList<civrules_fact_read>& list = world->facts_read;
     list.clear();
     for (const host::FactRead& read : world->host.facts_read()) {
       list.add({.fact = list.keep(read.fact),
                 .name = list.keep_or_null(read.name),
-                .place = list.keep(world->host.state().host_rules->place(read.span)),
+                .place = list.keep(state.host_rules->place(read.span)),
                 .was_set = read.was_set ? 1 : 0});
     }
-    *first = list.first();
+    return list.first();
   });
 }
 

@@ -17,8 +17,8 @@ bool team_has_embassy(const World& world, PlayerId from, PlayerId to) {
   });
 }
 
-int capped(std::int64_t culture) {
-  return static_cast<int>(std::clamp<std::int64_t>(culture, std::numeric_limits<int>::min(),
+int clamped_to_int(std::int64_t number) {
+  return static_cast<int>(std::clamp<std::int64_t>(number, std::numeric_limits<int>::min(),
                                                    std::numeric_limits<int>::max()));
 }
 
@@ -28,8 +28,9 @@ int culture_effect(const World& world, EffectType type, const Context& context) 
   if (total == 0) {
     return 0;
   }
-  const int pct = capped(std::int64_t{100} + effect_total(world, EffectType::culture_pct, context));
-  return capped(total * pct / 100);
+  const int pct =
+      clamped_to_int(std::int64_t{100} + effect_total(world, EffectType::culture_pct, context));
+  return clamped_to_int(total * pct / 100);
 }
 
 }  // namespace
@@ -73,7 +74,8 @@ bool relation_holds(const World& world, DiplomaticRelation relation, PlayerId fr
 
 int culture_of(const World& world, CityId city) {
   const std::int64_t history = world.city(city).history;
-  return capped(history + culture_effect(world, EffectType::performance, world.context(city)));
+  return clamped_to_int(history +
+                        culture_effect(world, EffectType::performance, world.context(city)));
 }
 
 int culture_of(const World& world, PlayerId player) {
@@ -82,7 +84,7 @@ int culture_of(const World& world, PlayerId player) {
   for (const CityId city : world.player(player).cities) {
     culture += culture_of(world, city);
   }
-  return capped(culture);
+  return clamped_to_int(culture);
 }
 
 bool is_loyal(const World& world, CityId city, PlayerId player) {

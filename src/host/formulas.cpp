@@ -167,8 +167,7 @@ int tech_cost(const HostState& state, HostId player, std::string_view tech) {
 
 std::vector<HostId> tiles_within(const HostState& state, HostId tile, std::int64_t radius_sq) {
   const TileId centre = state.find_tile(tile);
-  check_range("the squared radius", radius_sq, 0,
-              std::int64_t{MapGrid::max_area_radius} * MapGrid::max_area_radius);
+  check_range("the squared radius", radius_sq, 0, MapGrid::max_area_radius_sq);
   std::vector<HostId> numbers;
   for (const TileId near :
        distinct_tiles_within(state.grid(), centre, static_cast<int>(radius_sq))) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/overloaded.hpp"
-#include "base/result.hpp"
 #include "base/utf8.hpp"
 #include "rules/wording.hpp"
 

@@ -145,9 +145,8 @@ struct HostState final : GameFacts {
   HostIdMap<PlayerId> players{"player"};
   HostIdMap<CityId> cities{"city"};
   HostIdMap<UnitId> units{"unit"};
-  /// The facts world.year_name and world.fixed_roll.
+  /// The fact world.year_name.
   std::string year_label;
-  std::optional<int> fixed_roll;
 
  private:
   /// A fact, and the index of the thing that lacks it.

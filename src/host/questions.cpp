@@ -151,9 +151,8 @@ Truth allows(const HostState& state, HostNameKind kind, std::string_view name,
   if (kind == HostNameKind::action) {
     const ActionId action(position);
     const ActionContexts contexts = action_query(state, action, host_context, target);
-    const bool may_hold = is_whole_order(state, action, contexts) ||
-                          state.world.enables(action, contexts.actor, contexts.target);
-    truth = may_hold ? Truth::yes : Truth::no;
+    truth = truth_of(is_whole_order(state, action, contexts) ||
+                     state.world.enables(action, contexts.actor, contexts.target));
   } else {
     const DefinitionQuery query = definition_query(state, kind, name, host_context);
     truth = evaluate(state.world, *query.definition.requirements, query.context);

@@ -279,7 +279,7 @@ int read_blob(HostState& state, std::string_view blob, std::shared_ptr<const Hos
 
   EventQueue events(host_rules->rules(), reader.clock.seed);
   stories.move_into(events);
-  events.fix_dice(state.fixed_roll);
+  events.fix_dice(state.events.fixed_roll());
   events.set_times_posted(reader.times_posted);
   for (const auto& [event, count] : reader.times_fired) {
     events.set_times_fired(event, count);

@@ -64,9 +64,8 @@ void read_rest_of_city(SaveReader& save, const EntrySet& row, CityId city) {
 }
 
 void read_rest_of_unit(SaveReader& save, const EntrySet& row, UnitId unit) {
-  // Directions are written as on a number pad, and these are in our order.
   const std::string_view facing = row.string("facing").value_or("x");
-  if (const std::size_t at = std::string_view("78946123").find(facing);
+  if (const std::size_t at = direction_keys.find(facing);
       facing.size() == 1 && at != std::string_view::npos) {
     save.game.data(unit).facing = static_cast<Direction>(at);
   }

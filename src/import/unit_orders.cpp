@@ -7,9 +7,6 @@
 namespace civrules::import {
 namespace {
 
-/// A save writes a direction as its key on a numeric keypad. These are in the order of Direction.
-constexpr std::string_view direction_keys = "78946123";
-
 /// Before 3.1 one column, `ai`, marks an automated worker, and the activity marks an explorer.
 game::StandingOrder automation_of(SaveReader& save, const syntax::EntrySet& row, UnitId unit) {
   const std::string_view agent =

@@ -36,8 +36,7 @@ std::optional<game::Refusal> Autosaver::execute(game::Game& game, PlayerId actor
 void Autosaver::queue_fired_rules(game::Game& game) {
   for (const game::LogEntry& entry : game.outbox.take_log()) {
     const Outcome& outcome = game.rules().outcomes[entry.outcome];
-    queued_.fired.push_back({entry.turn, entry.player,
-                             qualified_name(game.rules(), outcome.plugin, outcome.section),
+    queued_.fired.push_back({entry.turn, entry.player, qualified_name(game.rules(), outcome),
                              entry.kind == game::LogEntry::Kind::applied});
   }
 }

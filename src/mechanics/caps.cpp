@@ -50,8 +50,8 @@ void warn_of_cap(const GameFacts& game, std::string_view subject, int limit, con
       code::limit_exceeded,
       fmt::format("{} has passed the limit of {}, and counts as that much.", subject, limit)};
   if (cause != nullptr) {
-    warning.text += fmt::format(" The largest effect on it is [{}].",
-                                qualified_name(game.rules(), cause->plugin, cause->section));
+    warning.text +=
+        fmt::format(" The largest effect on it is [{}].", qualified_name(game.rules(), *cause));
     warning.rule = cause->span;
   }
   game.warnings.add(std::move(warning));

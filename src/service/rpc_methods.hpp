@@ -56,7 +56,7 @@ class HostedGame;
 
 /// `rules.*` and `world.*`.
 std::unique_ptr<RpcMethodGroup> world_methods(const ServiceSettings& settings);
-/// `game.*` and `console.*`.
+/// `game.*`, `console.*` and `screen.*`.
 std::unique_ptr<RpcMethodGroup> game_methods(HostedGame& game, const ServiceSettings& settings);
 
 }  // namespace civrules::service

@@ -31,7 +31,7 @@ class RulesetCache {
                                    const std::vector<std::string>& plugins) const;
   /// The copy that some world uses under these names. If there is none, calls load().
   SharedRules get_or_load(const load::RulesetRequest& request);
-  /// Reads the files again. Throws a host::Error with the first error in them.
+  /// Reads the files again. Throws a host::HostError with the first error in them.
   SharedRules load(const load::RulesetRequest& request);
   /// Reads the files, and keeps nothing.
   std::shared_ptr<const Ruleset> read(const load::RulesetRequest& request, Report& report);

@@ -9,14 +9,7 @@
 namespace civrules::store {
 namespace {
 
-std::string_view word_for(CityTrait::Kind kind) {
-  switch (kind) {
-    case CityTrait::Kind::skill: return "skill";
-    case CityTrait::Kind::activity: return "activity";
-    case CityTrait::Kind::property: break;
-  }
-  return "property";
-}
+constexpr auto trait_kinds = name_list("skill", "activity", "property");
 
 }  // namespace
 
@@ -45,7 +38,8 @@ DefinitionNames::DefinitionNames(const Ruleset& rules) {
   std::apply([&](const auto&... catalogs) { (add_catalog(catalogs), ...); },
              game::catalogs_in_state(rules));
   for (const CityTraitId id : rules.traits.ids()) {
-    add(id, fmt::format("{}:{}", word_for(rules.traits[id].kind), rules.traits[id].name));
+    add(id,
+        fmt::format("{}:{}", trait_kinds[index_of(rules.traits[id].kind)], rules.traits[id].name));
   }
   for (const EventEffectId id : rules.event_effects.ids()) {
     add(id, qualified_name(rules, rules.event_effects[id]));

@@ -5,7 +5,6 @@
 #include "base/utf8.hpp"
 #include "engine/events/message.hpp"
 #include "game/player/research.hpp"
-#include "mechanics/player/tech_tree.hpp"
 #include "rules/wording.hpp"
 #include "wire/statement_json.hpp"
 

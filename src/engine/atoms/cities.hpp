@@ -34,7 +34,7 @@ inline Truth building_on_continent(const RequirementInContext& atom) {
   }
   const TileId here = world.city(atom.context.city).tile;
   const TileId there = world.city(site).tile;
-  return here && there ? truth(world.regions().number(here) == world.regions().number(there))
+  return here && there ? truth_of(world.regions().number(here) == world.regions().number(there))
                        : Truth::maybe;
 }
 
@@ -76,7 +76,7 @@ inline Truth building(const RequirementInContext& atom) {
 
 inline Truth building_genus(const RequirementInContext& atom) {
   const BuildingId id = atom.context.building;
-  return id ? truth(definition_tests::is_of_genus(atom.rules(), atom.requirement, id))
+  return id ? truth_of(definition_tests::is_of_genus(atom.rules(), atom.requirement, id))
             : Truth::maybe;
 }
 
@@ -86,14 +86,14 @@ inline Truth building_flag(const RequirementInContext& atom) {
     return definition_tests::has_building_flag(atom.rules(), atom.requirement, id);
   };
   if (atom.range() == Range::local) {
-    return context.building ? truth(flagged(context.building)) : Truth::maybe;
+    return context.building ? truth_of(flagged(context.building)) : Truth::maybe;
   }
   const CityId on_tile = context.tile ? atom.world.tile(context.tile).city : CityId();
   const CityId city = atom.range() == Range::tile ? on_tile : context.city;
   if (!city) {
     return Truth::maybe;
   }
-  return truth(std::ranges::any_of(city_of(atom, city).buildings, [&](BuildingId id) {
+  return truth_of(std::ranges::any_of(city_of(atom, city).buildings, [&](BuildingId id) {
     return flagged(id) && !is_obsolete(atom.world, id, city_of(atom, city).owner, city);
   }));
 }
@@ -141,7 +141,7 @@ inline bool has_nationality(const RequirementInContext& atom, CityId id) {
 inline Truth original_owner(const RequirementInContext& atom) {
   const PlayerId founder =
       atom.context.city ? city_of(atom, atom.context.city).founder : PlayerId();
-  return founder ? truth(atom.world.player(founder).nation == atom.named<NationId>())
+  return founder ? truth_of(atom.world.player(founder).nation == atom.named<NationId>())
                  : Truth::maybe;
 }
 
@@ -160,7 +160,7 @@ inline Truth city_status(const RequirementInContext& atom) {
     return Truth::maybe;
   }
   if (atom.range() == Range::trade_route && atom.rules().semantics.status_of_partners_only) {
-    return truth(atom.some_trade_partner(has_status));
+    return truth_of(atom.some_trade_partner(has_status));
   }
   return atom.some_city(has_status);
 }
@@ -187,7 +187,7 @@ inline bool has_reached_checkpoint(const RequirementInContext& atom, CityId id) 
 inline Truth some_group(const RequirementInContext& atom) {
   if (atom.range() == Range::world || (atom.range() == Range::player && atom.context.player)) {
     const PlayerId owner = atom.range() == Range::world ? PlayerId() : atom.context.player;
-    return truth(atom.world.some_group_passes(atom.requirement, owner));
+    return truth_of(atom.world.some_group_passes(atom.requirement, owner));
   }
   return atom.some_city([](const RequirementInContext& self, CityId id) {
     return group_passes(city_of(self, id).group, self.requirement);

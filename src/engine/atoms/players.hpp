@@ -12,7 +12,7 @@ inline const Player& player_of(const RequirementInContext& atom, PlayerId id) {
 /// What Tech and TechFlag test at Local: the event's tech, or else the one being researched.
 inline Truth local_tech(const RequirementInContext& atom, auto test) {
   if (atom.context.topic.kind == RequirementKind::tech) {
-    return truth(test(TechId(atom.context.topic.value)));
+    return truth_of(test(TechId(atom.context.topic.value)));
   }
   return atom.some_player([&](const RequirementInContext& /*self*/, PlayerId id) {
     const TechId target = player_of(atom, id).researching;
@@ -26,7 +26,7 @@ inline Truth tech(const RequirementInContext& atom) {
     return local_tech(atom, [&](TechId id) { return id == named; });
   }
   if (atom.requirement.survives) {
-    return truth(atom.world.facts().techs_ever_known.contains(named));
+    return truth_of(atom.world.facts().techs_ever_known.contains(named));
   }
   return atom.some_player([&](const RequirementInContext& /*self*/, PlayerId id) {
     return player_of(atom, id).techs.contains(named);
@@ -47,13 +47,13 @@ inline Truth tech_flag(const RequirementInContext& atom) {
 
 inline Truth min_techs(const RequirementInContext& atom) {
   if (atom.range() == Range::world) {
-    return truth(atom.world.facts().techs_ever_known.size() - 1 >= atom.number());
+    return truth_of(atom.world.facts().techs_ever_known.size() - 1 >= atom.number());
   }
   // Freeciv loads Team and Alliance, but never decides them.
   if (atom.range() != Range::player || !atom.context.player) {
     return Truth::maybe;
   }
-  return truth(player_of(atom, atom.context.player).tech_count() >= atom.number());
+  return truth_of(player_of(atom, atom.context.player).tech_count() >= atom.number());
 }
 
 inline bool has_future_techs(const RequirementInContext& atom, PlayerId id) {
@@ -114,7 +114,8 @@ inline Truth relation(const RequirementInContext& atom, PlayerId subject, Player
   const World& world = atom.world;
   const auto named = atom.named<DiplomaticRelation>();
   if (atom.range() == Range::local) {
-    return subject && object ? truth(relation_holds(world, named, subject, object)) : Truth::maybe;
+    return subject && object ? truth_of(relation_holds(world, named, subject, object))
+                             : Truth::maybe;
   }
   return atom.some_player_around(subject, [&](const RequirementInContext& /*self*/, PlayerId from) {
     return std::ranges::any_of(world.players(), [&](PlayerId to) {

@@ -11,10 +11,6 @@
 
 namespace civrules::atoms {
 
-constexpr Truth truth(bool holds) {
-  return holds ? Truth::yes : Truth::no;
-}
-
 /// A requirement with the world and the context in which it is being tested: an atom, or leaf, of a
 /// condition tree. Its range stands for a set of players, cities or tiles, and the answer is yes if
 /// any of them passes. Each `some_*` takes that test, as a function of an atom and one member.
@@ -47,14 +43,14 @@ struct RequirementInContext {
       return Truth::maybe;
     }
     if constexpr (requires { *part; }) {
-      return truth(*part == named<typename Part::value_type>());
+      return truth_of(*part == named<typename Part::value_type>());
     } else {
-      return truth(part == named<Part>());
+      return truth_of(part == named<Part>());
     }
   }
   /// Whether the event is about the thing that the requirement names.
   Truth is_topic() const {
-    return context.topic.kind == requirement.kind ? truth(context.topic.value == number())
+    return context.topic.kind == requirement.kind ? truth_of(context.topic.value == number())
                                                   : Truth::maybe;
   }
 
@@ -64,9 +60,9 @@ struct RequirementInContext {
       return Truth::maybe;
     }
     if (range() <= Range::player) {
-      return truth(test(*this, subject));
+      return truth_of(test(*this, subject));
     }
-    return truth(std::ranges::any_of(world.players(), [&](PlayerId other) {
+    return truth_of(std::ranges::any_of(world.players(), [&](PlayerId other) {
       const bool in_range =
           range() == Range::world || (range() == Range::team ? world.on_same_team(subject, other)
                                                              : world.allied(subject, other));
@@ -79,7 +75,7 @@ struct RequirementInContext {
     if (range() != Range::world) {
       return some_player(test);
     }
-    return truth(
+    return truth_of(
         std::ranges::any_of(world.players(), [&](PlayerId other) { return test(*this, other); }));
   }
 
@@ -88,18 +84,18 @@ struct RequirementInContext {
   Truth some_city(auto test) const {
     const auto passing = [&](CityId city) { return test(*this, city); };
     if (range() == Range::world) {
-      return truth(std::ranges::any_of(world.cities(), passing));
+      return truth_of(std::ranges::any_of(world.cities(), passing));
     }
     if (range() == Range::player) {
       return context.player
-                 ? truth(std::ranges::any_of(world.player(context.player).cities, passing))
+                 ? truth_of(std::ranges::any_of(world.player(context.player).cities, passing))
                  : Truth::maybe;
     }
     if (!context.city) {
       return Truth::maybe;
     }
-    return truth(passing(context.city) ||
-                 (range() == Range::trade_route && some_trade_partner(test)));
+    return truth_of(passing(context.city) ||
+                    (range() == Range::trade_route && some_trade_partner(test)));
   }
   bool some_trade_partner(auto test) const {
     const RequirementInContext there = for_neighbours();
@@ -123,7 +119,7 @@ struct RequirementInContext {
     if (!context.tile) {
       return Truth::maybe;
     }
-    return truth(test(*this, context.tile) || count_neighbours(test) > 0);
+    return truth_of(test(*this, context.tile) || count_neighbours(test) > 0);
   }
   /// How many neighbours of the context's tile are in range and pass.
   int count_neighbours(auto test) const {

@@ -19,7 +19,7 @@ template <DefinitionTest<ExtraId> test, auto set>
 Truth some_extra(const RequirementInContext& atom) {
   if (atom.range() == Range::local) {
     const ExtraId extra = atom.context.extra;
-    return extra ? truth(test(atom.rules(), atom.requirement, extra)) : Truth::maybe;
+    return extra ? truth_of(test(atom.rules(), atom.requirement, extra)) : Truth::maybe;
   }
   return atom.some_tile([](const RequirementInContext& self, TileId tile) {
     const auto& members = self.world.ground(tile).*set;
@@ -71,8 +71,8 @@ inline bool has_at_most_uncarried_units(const RequirementInContext& atom, TileId
 inline Truth latitude(const RequirementInContext& atom, Comparison bound) {
   const LatitudeBounds ends = atom.world.settings().latitudes();
   if (atom.range() == Range::world) {
-    return truth(compare(ends.north, bound, atom.number()) ||
-                 compare(ends.south, bound, atom.number()));
+    return truth_of(compare(ends.north, bound, atom.number()) ||
+                    compare(ends.south, bound, atom.number()));
   }
   if (!atom.context.tile) {
     return Truth::maybe;
@@ -81,8 +81,8 @@ inline Truth latitude(const RequirementInContext& atom, Comparison bound) {
     return compare(latitude_of(atom.world.grid(), ends, tile), bound, atom.number());
   };
   // Unlike other types, latitudes at CAdjacent and Adjacent do not test the tile itself.
-  return truth(atom.range() == Range::tile ? passes(atom, atom.context.tile)
-                                           : atom.count_neighbours(passes) > 0);
+  return truth_of(atom.range() == Range::tile ? passes(atom, atom.context.tile)
+                                              : atom.count_neighbours(passes) > 0);
 }
 
 inline Truth max_distance(const RequirementInContext& atom) {
@@ -90,8 +90,8 @@ inline Truth max_distance(const RequirementInContext& atom) {
   if (!context.tile || !context.other_tile) {
     return Truth::maybe;
   }
-  return truth(atom.world.grid().squared_distance(context.tile, context.other_tile) <=
-               atom.number());
+  return truth_of(atom.world.grid().squared_distance(context.tile, context.other_tile) <=
+                  atom.number());
 }
 
 inline Truth max_region_tiles(const RequirementInContext& atom) {
@@ -105,7 +105,7 @@ inline Truth max_region_tiles(const RequirementInContext& atom) {
   };
   const int count =
       atom.range() == Range::continent ? regions.size(own) : 1 + atom.count_neighbours(in_own);
-  return truth(count <= atom.number());
+  return truth_of(count <= atom.number());
 }
 
 inline Truth tile_relation(const RequirementInContext& atom) {
@@ -127,8 +127,8 @@ inline Truth tile_relation(const RequirementInContext& atom) {
     case TileRelation::region_surrounded:
       return some_region([&](int region) { return regions.enclosing(region) == other; });
     case TileRelation::only_other_region:
-      return truth(some_region([&](int region) { return region != own && region != other; }) ==
-                   Truth::no);
+      return truth_of(some_region([&](int region) { return region != own && region != other; }) ==
+                      Truth::no);
   }
   return Truth::maybe;
 }
@@ -137,7 +137,7 @@ inline bool has_city_nearby(const RequirementInContext& atom, TileId tile) {
   const World& world = atom.for_neighbours().world;
   const int reach_sq = atom.number();
   // Search the tiles within the distance or all the cities, whichever are fewer.
-  if (reach_sq >= 0 && reach_sq <= MapGrid::max_area_radius * MapGrid::max_area_radius &&
+  if (reach_sq >= 0 && reach_sq <= MapGrid::max_area_radius_sq &&
       world.grid().area_of(reach_sq) < std::ssize(world.cities())) {
     return std::ranges::any_of(world.grid().within_squared(tile, reach_sq), [&](TileId near) {
       return static_cast<bool>(world.tile(near).city);
@@ -152,13 +152,13 @@ inline bool has_city_nearby(const RequirementInContext& atom, TileId tile) {
 inline Truth cell(const RequirementInContext& atom) {
   const CellLocation location = cell_in(atom.world, atom.context);
   return location
-             ? truth(atom.passes(cell_value(atom.world, location, atom.named<CellQuantityId>())))
+             ? truth_of(atom.passes(cell_value(atom.world, location, atom.named<CellQuantityId>())))
              : Truth::maybe;
 }
 
 inline Truth is_main_biome(const RequirementInContext& atom) {
   const CellLocation location = cell_in(atom.world, atom.context);
-  return location ? truth(main_biome(atom.world, location) == atom.named<CellQuantityId>())
+  return location ? truth_of(main_biome(atom.world, location) == atom.named<CellQuantityId>())
                   : Truth::maybe;
 }
 

@@ -10,7 +10,7 @@ template <DefinitionTest<UnitTypeId> test>
 Truth some_unit_type(const RequirementInContext& atom) {
   if (atom.range() == Range::local) {
     const UnitTypeId type = unit_type_in(atom.world, atom.context);
-    return type ? truth(test(atom.rules(), atom.requirement, type)) : Truth::maybe;
+    return type ? truth_of(test(atom.rules(), atom.requirement, type)) : Truth::maybe;
   }
   return atom.some_tile([](const RequirementInContext& self, TileId tile) {
     return std::ranges::any_of(self.world.tile(tile).units, [&](UnitId id) {
@@ -27,12 +27,12 @@ inline Truth unit_state(const RequirementInContext& atom) {
   const World& world = atom.world;
   const Unit& unit = world.unit(atom.context.unit);
   const UnitClassId unit_class = atom.rules().unit_types[unit.type].unit_class;
-  const auto on_map = [&](auto test) { return unit.tile ? truth(test()) : Truth::maybe; };
+  const auto on_map = [&](auto test) { return unit.tile ? truth_of(test()) : Truth::maybe; };
   switch (atom.named<UnitState>()) {
-    case UnitState::transported: return truth(static_cast<bool>(unit.transport));
-    case UnitState::transporting: return truth(!unit.cargo.empty());
-    case UnitState::has_home_city: return truth(static_cast<bool>(unit.home));
-    case UnitState::moved_this_turn: return truth(unit.moved);
+    case UnitState::transported: return truth_of(static_cast<bool>(unit.transport));
+    case UnitState::transporting: return truth_of(!unit.cargo.empty());
+    case UnitState::has_home_city: return truth_of(static_cast<bool>(unit.home));
+    case UnitState::moved_this_turn: return truth_of(unit.moved);
     case UnitState::on_domestic_tile:
       return on_map([&] { return world.tile(unit.tile).owner == unit.owner; });
     case UnitState::on_native_tile:
@@ -46,13 +46,13 @@ inline Truth unit_state(const RequirementInContext& atom) {
 }
 
 inline Truth unit_has_at_least(const RequirementInContext& atom, int UnitDetails::*member) {
-  return atom.context.unit ? truth(atom.world.unit(atom.context.unit).*member >= atom.number())
+  return atom.context.unit ? truth_of(atom.world.unit(atom.context.unit).*member >= atom.number())
                            : Truth::maybe;
 }
 
 inline Truth turns_since(const RequirementInContext& atom, int UnitDetails::*turn) {
   const UnitId id = atom.context.unit;
-  return id ? truth(atom.world.date().turn - atom.world.unit(id).*turn >= atom.number())
+  return id ? truth_of(atom.world.date().turn - atom.world.unit(id).*turn >= atom.number())
             : Truth::maybe;
 }
 
@@ -78,7 +78,7 @@ inline Truth activity(const RequirementInContext& atom) {
   const bool counts_as_idle =
       !atom.rules().semantics.exact_activity &&
       (doing == Activity::sentry || doing == Activity::go_to || doing == Activity::explore);
-  return truth((counts_as_idle ? Activity::idle : doing) == atom.named<Activity>());
+  return truth_of((counts_as_idle ? Activity::idle : doing) == atom.named<Activity>());
 }
 
 }  // namespace civrules::atoms

@@ -8,41 +8,18 @@ namespace {
 
 using Op = Condition::Op;
 
-Truth negate(Truth truth) {
-  return static_cast<Truth>(index_of(Truth::yes) - index_of(truth));
-}
-
-/// Evaluates `all` or `any` by Kleene's logic. `decisive` is the value that ends the search.
 Truth evaluate_chain(const World& world, const Condition& chain, const Context& context,
                      Truth decisive) {
-  Truth result = negate(decisive);
-  for (const Condition& operand : chain.operands) {
-    const Truth truth = evaluate(world, operand, context);
-    if (truth == decisive) {
-      return truth;
-    }
-    result = truth == Truth::maybe ? truth : result;
-  }
-  return result;
+  return all_or_any(decisive, chain.operands,
+                    [&](const Condition& operand) { return evaluate(world, operand, context); });
 }
 
 /// Whether the operand holds for `condition.count` of the neighbours.
 Truth evaluate_around(const World& world, const Condition& condition, const auto& neighbours,
                       auto context_of) {
-  int certain = 0;
-  int possible = 0;
-  for (const auto neighbour : neighbours) {
-    if (certain >= condition.count) {
-      break;
-    }
-    const Truth truth = evaluate(world, condition.operand(), context_of(neighbour));
-    certain += truth == Truth::yes ? 1 : 0;
-    possible += truth != Truth::no ? 1 : 0;
-  }
-  if (certain >= condition.count) {
-    return Truth::yes;
-  }
-  return possible >= condition.count ? Truth::maybe : Truth::no;
+  return holds_for_at_least(condition.count, neighbours, [&](auto neighbour) {
+    return evaluate(world, condition.operand(), context_of(neighbour));
+  });
 }
 
 const World& neighbours_world(const World& world, const Context& context) {
@@ -83,7 +60,7 @@ Truth evaluate(const World& world, const Condition& condition, const Context& co
     case Op::all: return evaluate_chain(world, condition, context, Truth::no);
     case Op::any: return evaluate_chain(world, condition, context, Truth::yes);
     case Op::negation: return negate(evaluate(world, condition.operand(), context));
-    case Op::certainly: return holds(world, condition.operand(), context) ? Truth::yes : Truth::no;
+    case Op::certainly: return truth_of(holds(world, condition.operand(), context));
     case Op::neighbour_cells:
       return evaluate_cells(neighbours_world(world, context), condition, context);
     case Op::neighbour_groups:

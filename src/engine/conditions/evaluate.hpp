@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstdint>
-
+#include "engine/conditions/truth.hpp"
 #include "engine/context.hpp"
 #include "rules/conditions/condition.hpp"
 
@@ -11,9 +10,6 @@
 namespace civrules {
 
 class World;
-
-/// `maybe` mostly means that the context lacks a part that the requirement needs.
-enum class Truth : std::uint8_t { no, maybe, yes };
 
 Truth evaluate(const World& world, const Requirement& requirement, const Context& context);
 Truth evaluate(const World& world, const Condition& condition, const Context& context);

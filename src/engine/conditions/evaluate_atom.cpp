@@ -92,9 +92,9 @@ Truth evaluate(const World& world, const Requirement& requirement, const Context
     case Kind::activity: return activity(atom);
 
     // For these three, an empty part of the context gives no, not maybe.
-    case Kind::action: return truth(context.action == atom.named<ActionId>());
-    case Kind::output_type: return truth(context.output == atom.named<OutputType>());
-    case Kind::specialist: return truth(context.specialist == atom.named<SpecialistId>());
+    case Kind::action: return truth_of(context.action == atom.named<ActionId>());
+    case Kind::output_type: return truth_of(context.output == atom.named<OutputType>());
+    case Kind::specialist: return truth_of(context.specialist == atom.named<SpecialistId>());
     case Kind::vision_layer: return atom.is_named(context.vision_layer);
     case Kind::intelligence: return atom.is_named(context.intelligence);
     case Kind::disaster: return atom.is_topic();
@@ -103,13 +103,13 @@ Truth evaluate(const World& world, const Requirement& requirement, const Context
       return compare(world, world.rules().compared_formulas[atom.named<ComparedFormulaId>()],
                      requirement.comparison, requirement.threshold, context);
 
-    case Kind::min_year: return truth(world.date().year >= atom.number());
-    case Kind::min_calendar_fragment: return truth(world.date().fragment >= atom.number());
+    case Kind::min_year: return truth_of(world.date().year >= atom.number());
+    case Kind::min_calendar_fragment: return truth_of(world.date().fragment >= atom.number());
     case Kind::topology:
-      return truth(world.settings().includes(Setting::topology, atom.named<TopologyFlag>()));
-    case Kind::server_setting: return truth(world.settings().is_on(atom.named<Setting>()));
+      return truth_of(world.settings().includes(Setting::topology, atom.named<TopologyFlag>()));
+    case Kind::server_setting: return truth_of(world.settings().is_on(atom.named<Setting>()));
     case Kind::effect:
-      return truth(atom.passes(effect_total(world, atom.named<EffectType>(), context)));
+      return truth_of(atom.passes(effect_total(world, atom.named<EffectType>(), context)));
   }
   return Truth::maybe;
 }

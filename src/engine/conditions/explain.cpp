@@ -269,7 +269,7 @@ std::string neighbours_passing(const World& world, Condition around, const Conte
 void add_reasons(const World& world, const Condition& condition, const Context& context,
                  bool wanted, std::vector<UnmetCondition>& reasons) {
   const Truth truth = evaluate(world, condition, context);
-  if (truth == (wanted ? Truth::yes : Truth::no)) {
+  if (truth == truth_of(wanted)) {
     return;
   }
   if (condition.op == Op::neighbour_cells || condition.op == Op::neighbour_groups ||

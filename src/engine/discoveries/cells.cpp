@@ -12,7 +12,8 @@ double share_of(const World& world, const DiscoveryFactor& factor, CellLocation 
 
 double neighbourhood_share(const World& world, const DiscoveryFactor& factor, CellLocation location,
                            MissingCells missing) {
-  constexpr std::size_t cells_in_worlds = 9;
+  // Off the map, a cell has at least eight neighbours, as on the square grid of Worlds.
+  constexpr std::size_t least_host_cells = 9;
   double sum = share_of(world, factor, location);
   std::size_t present = 1;
   if (location.city) {
@@ -26,7 +27,7 @@ double neighbourhood_share(const World& world, const DiscoveryFactor& factor, Ce
     }
   }
   const std::size_t whole =
-      location.city ? std::max(present, cells_in_worlds) : world.grid().directions().size() + 1;
+      location.city ? std::max(present, least_host_cells) : world.grid().directions().size() + 1;
   return sum / static_cast<double>(missing == MissingCells::are_left_out ? present : whole);
 }
 

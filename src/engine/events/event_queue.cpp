@@ -35,7 +35,7 @@ EventQueue::EventQueue(const Ruleset& rules, std::uint64_t seed)
     die_keys_.add(mix(0, die.name));
   }
   for (const Outcome& outcome : rules.outcomes) {
-    outcome_keys_.add(mix(0, qualified_name(rules, outcome.plugin, outcome.section)));
+    outcome_keys_.add(mix(0, qualified_name(rules, outcome)));
   }
 }
 

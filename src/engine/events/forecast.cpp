@@ -58,9 +58,8 @@ class Forecaster {
     const Outcome& outcome = world_.rules().outcomes[id];
     path_.push_back(id);
     step.outcome = id;
-    if (const AmountRange delay = bounds(outcome.delay, step); outcome.delay) {
-      step.delay = {step.delay.min + delay.min, step.delay.max + delay.max};
-    }
+    const AmountRange delay = bounds(outcome.delay, step);
+    step.delay = {step.delay.min + delay.min, step.delay.max + delay.max};
     OutcomeForecast missed = step;
     const double miss_chance = outcome.target && !is_aimed ? aim(outcome.target, step) : 0;
     if (miss_chance < 1) {

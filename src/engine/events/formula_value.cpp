@@ -98,7 +98,7 @@ Truth compare(const World& world, const ComparedFormula& sides, Comparison compa
   if (!left || !right) {
     return Truth::maybe;
   }
-  return compare(*left, comparison, *right) ? Truth::yes : Truth::no;
+  return truth_of(compare(*left, comparison, *right));
 }
 
 std::int64_t RuleNumbers::work_out(const Formula& formula, std::string_view noun,

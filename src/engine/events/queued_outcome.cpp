@@ -16,8 +16,7 @@ std::string fault_report(const Ruleset& rules, const QueuedOutcome& queued) {
 std::string sections_text(const Ruleset& rules, const std::vector<OutcomeId>& outcomes) {
   std::vector<std::string> names;
   for (const OutcomeId id : outcomes) {
-    const Outcome& outcome = rules.outcomes[id];
-    names.push_back(fmt::format("[{}]", qualified_name(rules, outcome.plugin, outcome.section)));
+    names.push_back(fmt::format("[{}]", qualified_name(rules, rules.outcomes[id])));
   }
   return join_list(names, "and");
 }

@@ -54,8 +54,7 @@ MapGrid::MapGrid(int width, int height, Topology topology)
     }
   }
   tables->by_steps = offsets_by_distance(&MapGrid::step_distance, max_area_radius);
-  tables->by_squares =
-      offsets_by_distance(&MapGrid::squared_distance, max_area_radius * max_area_radius);
+  tables->by_squares = offsets_by_distance(&MapGrid::squared_distance, max_area_radius_sq);
   tables_ = std::move(tables);
 }
 

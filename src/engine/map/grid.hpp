@@ -43,6 +43,7 @@ class MapGrid {
  public:
   /// The furthest, in steps, that an area reaches.
   static constexpr int max_area_radius = 24;
+  static constexpr int max_area_radius_sq = max_area_radius * max_area_radius;
 
   /// A grid with no tiles.
   MapGrid();

@@ -16,7 +16,7 @@ double southness(const MapGrid& grid, TileId tile) {
   const MapPosition at = grid.position(tile);
   const Topology topology = grid.topology();
   // On a skewed map each odd row is shifted by half a tile.
-  const int stretch = topology.intersects({TopologyFlag::iso, TopologyFlag::hex}) ? 2 : 1;
+  const int stretch = grid.is_skewed() ? 2 : 1;
   const double across = static_cast<double>(stretch * at.x + at.y % stretch) /
                         std::max(stretch * grid.width() - 1, 1);
   const double down = static_cast<double>(at.y) / std::max(grid.height() - 1, 1);

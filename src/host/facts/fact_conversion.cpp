@@ -10,7 +10,7 @@ class FactConverter {
  public:
   FactConverter(const HostRules& from, const HostRules& to) : from_(from), to_(to) {}
 
-  void translate(Player& player) const {
+  void convert(Player& player) const {
     player.nation = match(HostNameKind::nation, player.nation);
     player.style = match(HostNameKind::style, player.style);
     player.researching = match(HostNameKind::tech, player.researching);
@@ -30,7 +30,7 @@ class FactConverter {
     }
   }
 
-  void translate(City& city) const {
+  void convert(City& city) const {
     city.buildings = match_all(HostNameKind::building, city.buildings);
     city.counters = match_values(HostNameKind::counter, city.counters, rules().counters);
     for (TradeRoute& route : city.routes) {
@@ -46,9 +46,9 @@ class FactConverter {
     }
   }
 
-  void translate(Unit& unit) const { unit.type = needed(HostNameKind::unit_type, unit.type); }
+  void convert(Unit& unit) const { unit.type = needed(HostNameKind::unit_type, unit.type); }
 
-  void translate(FormulaFacts::OfCity& city) const {
+  void convert(FormulaFacts::OfCity& city) const {
     SpecialistCounts specialists;
     for (const Specialist& kind : rules().specialists) {
       const SpecialistId before(from_.position(HostNameKind::specialist, kind.name));
@@ -59,12 +59,12 @@ class FactConverter {
     city.production.building = match(HostNameKind::building, city.production.building);
   }
 
-  void translate(FormulaFacts::OfUnit& unit) const {
+  void convert(FormulaFacts::OfUnit& unit) const {
     unit.activity_target = match(HostNameKind::extra, unit.activity_target);
   }
 
   /// Only the grounds in use are kept, since the others may name a terrain that is gone.
-  void translate_map(WorldFacts& facts) const {
+  void convert_map(WorldFacts& facts) const {
     const IdVector<TerrainWithExtrasId, TerrainWithExtras> old = std::exchange(facts.grounds, {});
     IdVector<TerrainWithExtrasId, TerrainWithExtrasId> matches(old.size());
     for (Tile& tile : facts.tiles) {
@@ -126,19 +126,19 @@ class FactConverter {
 }  // namespace
 
 WorldFacts convert_facts(const HostState& state, const HostRules& host_rules) {
-  const FactConverter translator(*state.host_rules, host_rules);
-  const auto translate_all = [&](auto& things) {
+  const FactConverter converter(*state.host_rules, host_rules);
+  const auto convert_all = [&](auto& things) {
     for (auto& thing : things) {
       if (thing) {
-        translator.translate(*thing);
+        converter.convert(*thing);
       }
     }
   };
   WorldFacts facts = state.world.facts();
-  translate_all(facts.players);
-  translate_all(facts.cities);
-  translate_all(facts.units);
-  translator.translate_map(facts);
+  convert_all(facts.players);
+  convert_all(facts.cities);
+  convert_all(facts.units);
+  converter.convert_map(facts);
   for (const UnitId id : facts.units.ids()) {
     if (std::optional<Unit>& unit = facts.units[id];
         unit && !state.formula_facts.units[id].has_stated_hit_points) {
@@ -149,13 +149,13 @@ WorldFacts convert_facts(const HostState& state, const HostRules& host_rules) {
 }
 
 FormulaFacts convert_formula_facts(const HostState& state, const HostRules& host_rules) {
-  const FactConverter translator(*state.host_rules, host_rules);
+  const FactConverter converter(*state.host_rules, host_rules);
   FormulaFacts facts = state.formula_facts;
   for (FormulaFacts::OfCity& city : facts.cities) {
-    translator.translate(city);
+    converter.convert(city);
   }
   for (FormulaFacts::OfUnit& unit : facts.units) {
-    translator.translate(unit);
+    converter.convert(unit);
   }
   return facts;
 }

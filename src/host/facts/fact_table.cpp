@@ -28,7 +28,7 @@ constexpr FactValues citizen_count{0, limits::city_size};
 constexpr FactValues totals{-largest_total, largest_total};
 constexpr FactValues culture{0, 10'000'000};
 constexpr FactValues knowledge_level{0, max_knowledge};
-constexpr FactValues radius{0, std::int64_t{MapGrid::max_area_radius} * MapGrid::max_area_radius};
+constexpr FactValues radius{0, MapGrid::max_area_radius_sq};
 constexpr FactValues any_setting{std::numeric_limits<int>::min(), std::numeric_limits<int>::max()};
 
 constexpr HostFactInfo label(std::string_view name, EntityKind subject,

@@ -48,7 +48,7 @@ inline std::int64_t setting(const HostState& state, const ResolvedFact& fact) {
 }
 
 inline std::int64_t fixed_roll(const HostState& state, const ResolvedFact& /*fact*/) {
-  return as_number(state.fixed_roll);
+  return as_number(state.events.fixed_roll());
 }
 
 template <EntityKind entity_kind>

@@ -80,8 +80,7 @@ inline void setting(HostState& state, const ResolvedFact& fact) {
 }
 
 inline void fixed_roll(HostState& state, const ResolvedFact& fact) {
-  state.fixed_roll = fact.value < 0 ? std::nullopt : std::optional(fact.number());
-  state.events.fix_dice(state.fixed_roll);
+  state.events.fix_dice(fact.value < 0 ? std::nullopt : std::optional(fact.number()));
 }
 
 inline void tech_ever(HostState& state, const ResolvedFact& fact) {

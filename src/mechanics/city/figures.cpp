@@ -279,9 +279,10 @@ int CityCalculator::pollution(const CityFigures& figures) const {
 }
 
 CityFigures city_figures(const GameFacts& game, CityId city) {
-  const CityCalculator model(game, city);
-  CityFigures figures = model.figures(citizen_output(game, city), specialist_count(game, city));
-  figures.pollution = model.pollution(figures);
+  const CityCalculator calculator(game, city);
+  CityFigures figures =
+      calculator.figures(citizen_output(game, city), specialist_count(game, city));
+  figures.pollution = calculator.pollution(figures);
   return figures;
 }
 

@@ -10,10 +10,6 @@ namespace {
 /// itself follow from what the observer knows, or that would give a secret away.
 using KnownTruth = std::optional<Truth>;
 
-constexpr Truth truth_of(bool holds) {
-  return holds ? Truth::yes : Truth::no;
-}
-
 /// Tests one requirement by what an observer knows, following the `known_to` of its type.
 class KnownRequirementTester {
  public:
@@ -402,7 +398,7 @@ class KnownRequirementTester {
 
   KnownTruth has_city_nearby(TileId tile) const {
     const MapGrid& grid = world_.grid();
-    if (requirement_.value > MapGrid::max_area_radius * MapGrid::max_area_radius) {
+    if (requirement_.value > MapGrid::max_area_radius_sq) {
       return std::nullopt;
     }
     bool sees_all_near = true;
@@ -475,18 +471,11 @@ Truth known_of_neighbours(const FogObserver& observer, const Condition& conditio
   if (!centre) {
     return Truth::maybe;
   }
-  int certain = 0;
-  int possible = 0;
-  for (const TileId near : observer.game().grid().neighbours(centre)) {
-    const Truth truth = observer.evaluate(condition.operand(),
-                                          {.player = context.player, .tile = near}, assume, hidden);
-    certain += int{truth == Truth::yes};
-    possible += int{truth != Truth::no};
-  }
-  if (certain >= condition.count) {
-    return Truth::yes;
-  }
-  return possible >= condition.count ? Truth::maybe : Truth::no;
+  return holds_for_at_least(
+      condition.count, observer.game().grid().neighbours(centre), [&](TileId near) {
+        return observer.evaluate(condition.operand(), {.player = context.player, .tile = near},
+                                 assume, hidden);
+      });
 }
 
 }  // namespace
@@ -508,26 +497,15 @@ Truth evaluate_as_known(const FogObserver& observer, const Condition& condition,
           .value_or(assumed);
     case Op::all:
     case Op::any: break;
-    case Op::negation: {
-      const Truth truth = of(condition.operand(), opposite(assume));
-      return truth == Truth::maybe ? truth : truth_of(truth == Truth::no);
-    }
+    case Op::negation: return negate(of(condition.operand(), opposite(assume)));
     case Op::certainly: return truth_of(of(condition.operand(), assume) == Truth::yes);
     case Op::neighbour_cells:
       return known_of_neighbours(observer, condition, context, assume, hidden);
     // Some of the cities nearby may be unknown.
     case Op::neighbour_groups: return context.city ? assumed : Truth::maybe;
   }
-  const Truth decisive = truth_of(condition.op == Op::any);
-  Truth result = truth_of(condition.op == Op::all);
-  for (const Condition& operand : condition.operands) {
-    const Truth truth = of(operand, assume);
-    if (truth == decisive) {
-      return truth;
-    }
-    result = truth == Truth::maybe ? truth : result;
-  }
-  return result;
+  return all_or_any(truth_of(condition.op == Op::any), condition.operands,
+                    [&](const Condition& operand) { return of(operand, assume); });
 }
 
 }  // namespace civrules

@@ -48,7 +48,7 @@ Truth FogObserver::is_coastal(TileId tile) const {
 
 Truth FogObserver::can_exist_at(UnitTypeId type, TileId tile) const {
   if (sees_all()) {
-    return civrules::can_exist_at(game_->world, type, tile) ? Truth::yes : Truth::no;
+    return truth_of(civrules::can_exist_at(game_->world, type, tile));
   }
   const TerrainWithExtras* known = ground(tile);
   if (known == nullptr) {

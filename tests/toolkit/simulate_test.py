@@ -6,6 +6,7 @@ import json
 import math
 import os
 import pty
+import re
 import shutil
 import sqlite3
 import statistics
@@ -249,6 +250,14 @@ class Simulate(ProgramTest):
         # The gift comes as turn 5 ends and turn 6 starts.
         self.assertEqual(game["tech_turns"]["Common Weal"], 5)
         self.assertEqual(sum(game["governments"].values()), 2 * 12)
+
+    def test_the_page_styles_only_elements_that_it_has(self) -> None:
+        self.civrules(*SMALL, "--compare", "grants.ruleset", "--report", "a.html")
+        html = (self.folder / "a.html").read_text()
+        sheet = html.partition("<style>")[2].partition("</style>")[0]
+        selectors = " ".join(re.findall(r"^([^@{}\n]*)\{", sheet, re.MULTILINE))
+        styled = set(re.findall(r"(?<![\w.:-])[a-z]\w*", selectors))
+        self.assertEqual(styled - set(Page(html).tags), set())
 
     def test_the_page_stands_alone_and_keeps_names_as_text(self) -> None:
         name = "<i>=1+1&amp"

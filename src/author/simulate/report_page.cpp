@@ -29,7 +29,7 @@ dt { font-size: 13px; }
 nav { padding: .6em 0; border-block: 1px solid var(--rule); }
 a, summary { color: var(--with); cursor: pointer; }
 summary { margin: .8em 0; }
-dd, metric { margin: 0; }
+dd, figure { margin: 0; }
 section { overflow-x: auto; }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
 th, td { padding: .25em .7em; text-align: right; white-space: nowrap;

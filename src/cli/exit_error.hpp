@@ -3,6 +3,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <system_error>
 #include <utility>
 
 #include "base/failure.hpp"
@@ -39,6 +40,13 @@ Value or_fail(Result<Value, Failure> result) {
     throw ExitError(ExitStatus::bad_input, result.error().reason);
   }
   return std::move(*result);
+}
+
+/// Throws an ExitError that names the path, if writing to it has failed.
+inline void require_written(const std::string& path, std::error_code failure) {
+  if (failure) {
+    throw ExitError(ExitStatus::bad_input, "cannot write " + path + ": " + failure.message());
+  }
 }
 
 /// "message; hint", or the message alone if the hint is empty.

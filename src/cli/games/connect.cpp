@@ -14,9 +14,9 @@
 namespace civrules::cli {
 namespace {
 
-void take_seat(ServiceClient& game, SeatTokenFiles& tokens, const SeatCredentials& wanted) {
-  const auto kept = wanted.token.empty() ? tokens.rejoin(game, wanted.player) : std::nullopt;
-  const SeatCredentials credentials = kept ? *kept : game.join(wanted);
+void take_seat(ServiceClient& client, SeatTokenFiles& tokens, const SeatCredentials& wanted) {
+  const auto kept = wanted.token.empty() ? tokens.rejoin(client, wanted.player) : std::nullopt;
+  const SeatCredentials credentials = kept ? *kept : client.join(wanted);
   try {
     tokens.keep(credentials);
   } catch (const ExitError& failure) {
@@ -50,20 +50,20 @@ ExitStatus play_served_game(const OptionValues& args, const std::string& player)
   }
   const wire::ServiceAddress address =
       parse_address_option(*args.text(option::connect), option::connect, args);
-  ServiceClient game(address);
+  ServiceClient client(address);
   if (const auto token = args.text(option::token)) {
-    game.log_in(*token);
+    client.log_in(*token);
   }
   SeatTokenFiles tokens(address);
-  take_seat(game, tokens, {player, args.text(option::seat_token).value_or("")});
+  take_seat(client, tokens, {player, args.text(option::seat_token).value_or("")});
 
   const std::string way_back = "civrules play --connect " + address.text();
   try {
     bool went_well = true;
     if (wants_full_screen(args)) {
-      play_remote_screen(game, colour_for(stdout, args));
+      play_remote_screen(client, colour_for(stdout, args));
     } else {
-      went_well = play_remote_console(game, *console::open_terminal(stdin, stdout),
+      went_well = play_remote_console(client, *console::open_terminal(stdin, stdout),
                                       colour_for(stdout, args));
     }
     if (is_terminal(stdin)) {

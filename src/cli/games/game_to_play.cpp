@@ -12,7 +12,7 @@
 #include "cli/games/loading.hpp"
 #include "cli/options/game_options.hpp"
 #include "cli/output/standard_streams.hpp"
-#include "load/name_lookup.hpp"
+#include "load/hints.hpp"
 #include "match/new_game.hpp"
 
 namespace civrules::cli {

@@ -56,7 +56,7 @@ std::vector<fs::path> SeatTokenFiles::files_of(const std::string& player) const 
   return files;
 }
 
-std::optional<SeatCredentials> SeatTokenFiles::rejoin(ServiceClient& game,
+std::optional<SeatCredentials> SeatTokenFiles::rejoin(ServiceClient& client,
                                                       const std::string& player) {
   for (const fs::path& path : files_of(player)) {
     const SeatCredentials credentials{.token = token_in(path)};
@@ -65,7 +65,7 @@ std::optional<SeatCredentials> SeatTokenFiles::rejoin(ServiceClient& game,
       continue;
     }
     try {
-      return game.join(credentials);
+      return client.join(credentials);
     } catch (const wire::RpcError& error) {
       // That token is for another game, which may be served here again some day.
       if (error.code() != wire::RpcErrorCode::not_allowed) {
@@ -92,10 +92,7 @@ void SeatTokenFiles::keep(const SeatCredentials& credentials) {
     }
     path = fmt::format("{}.{}", first.native(), number);
   }
-  if (failure) {
-    throw ExitError(ExitStatus::bad_input,
-                    fmt::format("cannot write {}: {}", path.native(), failure.message()));
-  }
+  require_written(path, failure);
   lock(path);
 }
 

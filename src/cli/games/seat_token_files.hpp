@@ -19,9 +19,9 @@ class SeatTokenFiles {
   explicit SeatTokenFiles(wire::ServiceAddress address);
 
   /// Rejoins the game with a stored token: one of `player`'s, or any if `player` is empty.
-  std::optional<SeatCredentials> rejoin(ServiceClient& game, const std::string& player);
-  /// Stores the ticket's token, and never overwrites another. Throws an ExitError if the file
-  /// cannot be written.
+  std::optional<SeatCredentials> rejoin(ServiceClient& client, const std::string& player);
+  /// Stores the token, and never overwrites another. Throws an ExitError if the file cannot be
+  /// written.
   void keep(const SeatCredentials& credentials);
 
  private:

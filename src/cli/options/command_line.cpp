@@ -13,7 +13,7 @@
 #include "base/spelling.hpp"
 #include "cli/build_info.hpp"
 #include "cli/output/standard_streams.hpp"
-#include "load/name_lookup.hpp"
+#include "load/hints.hpp"
 
 namespace civrules::cli {
 namespace {

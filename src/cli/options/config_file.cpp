@@ -8,8 +8,8 @@
 #include "cli/folders.hpp"
 #include "load/files/file_finder.hpp"
 #include "load/files/ini_file.hpp"
+#include "load/hints.hpp"
 #include "load/load.hpp"
-#include "load/name_lookup.hpp"
 
 namespace civrules::cli {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "cli/exit_error.hpp"
+#include "rules/enum_names.hpp"
 
 namespace civrules::cli {
 
@@ -53,10 +54,8 @@ std::optional<std::size_t> OptionValues::one_of(const CommandLineOption& option,
 
 std::size_t OptionValues::index_among(const CommandLineOption& option, std::string_view given,
                                       std::span<const std::string_view> words) const {
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    if (same_name(words[i], given)) {
-      return i;
-    }
+  if (const auto found = index_of_name(words, given)) {
+    return *found;
   }
   const std::vector<std::string> known(words.begin(), words.end());
   refuse(option, fmt::format("\"{}\" is not one of {}", given, join_list(known, "or")));

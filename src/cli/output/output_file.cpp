@@ -21,13 +21,6 @@ std::string start_of_file(const std::string& path) {
   return start;
 }
 
-void require_writable(const std::string& path, std::error_code failure) {
-  if (failure) {
-    throw ExitError(ExitStatus::bad_input,
-                    fmt::format("cannot write {}: {}", path, failure.message()));
-  }
-}
-
 }  // namespace
 
 OutputFile::OutputFile(const CommandLineOption& option, OutputFileKind kind,
@@ -50,7 +43,7 @@ void OutputFile::check() const {
       !kind_.recognises(start_of_file(path))) {
     args_.refuse(option_, fmt::format("{} is not {}, and is not overwritten", path, kind_.name));
   }
-  require_writable(path, check_writable(path));
+  require_written(path, check_writable(path));
 }
 
 void OutputFile::write(std::string_view text) const {
@@ -59,8 +52,8 @@ void OutputFile::write(std::string_view text) const {
   std::error_code ignored;
   // A file that appears from now on has not been checked.
   const bool is_there = fs::exists(fs::symlink_status(path, ignored));
-  require_writable(path,
-                   write_atomically(path, is_there ? IfExists::replace : IfExists::refuse, text));
+  require_written(path,
+                  write_atomically(path, is_there ? IfExists::replace : IfExists::refuse, text));
 }
 
 }  // namespace civrules::cli

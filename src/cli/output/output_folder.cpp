@@ -84,10 +84,7 @@ void OutputFolder::write(const author::FolderFiles& files) const {
   // The note is replaced last, since only the old note proves that the old files are unedited.
   std::ranges::stable_partition(update.files,
                                 [&](const auto& file) { return file.path != kind_.note; });
-  if (const std::error_code failure = update_atomically(path_, update)) {
-    throw ExitError(ExitStatus::bad_input,
-                    fmt::format("cannot write {}: {}", path_.native(), failure.message()));
-  }
+  require_written(path_, update_atomically(path_, update));
 }
 
 }  // namespace civrules::cli

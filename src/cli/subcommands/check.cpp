@@ -12,7 +12,7 @@
 #include "cli/output/json.hpp"
 #include "cli/output/standard_streams.hpp"
 #include "cli/subcommands/subcommand.hpp"
-#include "load/name_lookup.hpp"
+#include "load/hints.hpp"
 
 namespace civrules::cli {
 namespace {

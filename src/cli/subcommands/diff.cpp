@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include "author/diff/release_notes.hpp"
 #include "author/rules_folders.hpp"

@@ -40,11 +40,8 @@ void write_modpack(const fs::path& folder) {
   if (std::error_code ignored; fs::exists(fs::symlink_status(path, ignored))) {
     return;
   }
-  if (const std::error_code failure = write_atomically(
-          path, IfExists::replace, author::modpack_text(folder.filename().native()))) {
-    throw ExitError(ExitStatus::bad_input,
-                    fmt::format("cannot write {}: {}", path.native(), failure.message()));
-  }
+  require_written(path, write_atomically(path, IfExists::replace,
+                                         author::modpack_text(folder.filename().native())));
 }
 
 std::string summary_of(const fs::path& folder, const author::ExportedRuleset& result,

@@ -26,4 +26,9 @@ std::string versions_text(Dialects set) {
   return fmt::to_string(fmt::join(parts, ", "));
 }
 
+std::string server_name(Dialect dialect) {
+  return dialects::fork.contains(dialect) ? "Freeciv21"
+                                          : fmt::format("Freeciv {}", name_of(dialect));
+}
+
 }  // namespace civrules::author

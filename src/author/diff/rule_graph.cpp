@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "author/diff/event_nodes.hpp"
 #include "author/diff/written_entries.hpp"
 #include "base/hash.hpp"

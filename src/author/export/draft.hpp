@@ -10,7 +10,6 @@
 #include "author/export/sections/markers.hpp"
 #include "author/export/sections/source_editor.hpp"
 #include "author/export/sections/source_section.hpp"
-#include "author/export/server_version.hpp"
 #include "author/export/unsupported_rules.hpp"
 #include "load/packages/stock_plugins.hpp"
 #include "load/with_syntax.hpp"
@@ -23,7 +22,7 @@ using load::is_stock_plugin;
 /// step of the export reads it and adds its own edits.
 class ExportDraft {
  public:
-  /// The contents must hold a ruleset in the format of one of `export_versions`.
+  /// The contents must hold a ruleset in the format of Freeciv 3.0, 3.1 or 3.2.
   ExportDraft(const load::RulesWithPackages& contents, UnsupportedRules& unsupported_rules);
 
   const load::RulesPackage& ruleset_package() const { return *ruleset_package_; }

@@ -4,20 +4,22 @@
 
 #include <fmt/core.h>
 
+#include "author/copy_diagnostics.hpp"
 #include "author/export/exported_files.hpp"
 #include "author/export/joined_script.hpp"
 #include "author/export/lua/script.hpp"
 #include "author/export/sections/steps.hpp"
-#include "author/export/server_version.hpp"
 #include "author/export/stock_check.hpp"
-#include "author/folder_note.hpp"
-#include "base/hash.hpp"
+#include "author/versions_text.hpp"
 #include "base/utf8.hpp"
 
 namespace civrules::author {
 namespace {
 
 using load::RulesPackage, load::PackageRole;
+
+/// The versions for which a ruleset can be exported. It is always exported for its own.
+constexpr Dialects export_versions{Dialect::v3_0, Dialect::v3_1, Dialect::v3_2};
 
 const RulesPackage& ruleset_of(const load::RulesWithPackages& contents) {
   return *std::ranges::find(contents.packages, PackageRole::ruleset, &RulesPackage::role);
@@ -67,7 +69,7 @@ std::string note_text(const Ruleset& rules, const std::vector<std::string>& left
   std::string text = fmt::format(
       "Written by \"civrules export\" for {}.\n\n"
       "Ruleset: {}\n",
-      server_name(rules), rules.name);
+      server_name(rules.dialect), rules.name);
   for (const Plugin& plugin : rules.plugins) {
     text += is_stock_plugin(plugin.name) ? "" : fmt::format("Plugin: {}\n", plugin.name);
   }
@@ -101,7 +103,8 @@ std::optional<ExportedRuleset> export_rules(load::RulesetRequest request, std::s
   write_markers(draft);
   const LuaScript script = write_script(draft);
   const ExportedSectionFiles edited = collect_output_files(draft, contents.inclusions, name, files);
-  check_as_stock(edited, server_name(draft.rules), name, request, files.recording(), report);
+  check_as_stock(edited, server_name(draft.rules.dialect), name, request, files.recording(),
+                 report);
 
   ExportedRuleset result{.version = draft.rules.dialect,
                          .event_effects = script.effect_count,
@@ -121,20 +124,10 @@ void add_export_faults(const load::RulesetRequest& request, Report& report) {
   Report own;
   UnsupportedRules unsupported(own, UnsupportedPolicy::refuse);
   export_rules(request, "exported", unsupported, own);
-  // Each report numbers its files for itself.
-  std::map<FileId, FileId> files;
-  for (const Diagnostic& fault : own.diagnostics()) {
-    if (fault.code != code::not_exportable) {
-      continue;
-    }
-    Span span = fault.span;
-    if (span.file && !files.contains(span.file)) {
-      files[span.file] = report.sources().add(std::string(own.sources().path(span.file)),
-                                              std::string(own.sources().text(span.file)));
-    }
-    span.file = files[span.file];
-    report.add(Severity::error, fault.code, span, fault.message).advice = fault.advice;
-  }
+  std::vector<Diagnostic> refusals = own.diagnostics();
+  std::erase_if(refusals,
+                [](const Diagnostic& fault) { return fault.code != code::not_exportable; });
+  copy_diagnostics(refusals, own.sources(), report);
 }
 
 std::string modpack_text(std::string_view name) {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "author/export/unsupported_rules.hpp"
+#include "author/folder_note.hpp"
 #include "load/load.hpp"
 #include "rules/ruleset.hpp"
 
@@ -17,8 +17,7 @@ inline constexpr std::string_view export_note = "EXPORTED.txt";
 /// A ruleset with its plugins, as the files of one ruleset for a stock Freeciv.
 struct ExportedRuleset {
   Dialect version = Dialect::v3_0;
-  /// The bytes of each file, by its path in the folder.
-  std::map<std::string, std::string> files;
+  FolderFiles files;
   /// How many event effects and discoveries were written to script.lua.
   int event_effects = 0;
   int discoveries = 0;

@@ -1,8 +1,8 @@
 #include "author/lint/findings.hpp"
 
 #include "base/spelling.hpp"
-#include "load/name_lookup.hpp"
-#include "load/with_syntax.hpp"
+#include "load/files/file_system.hpp"
+#include "load/hints.hpp"
 
 namespace civrules::author::lint {
 

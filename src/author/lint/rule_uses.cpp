@@ -21,6 +21,12 @@ ContextSlots slots_of(const Effect& effect, Dialect dialect) {
   return effect.plugin ? slots : slots - slots_unknown_to(dialect, effect.type);
 }
 
+/// Whether the context's city is sure to be its player's. With a unit, the city is the one on the
+/// unit's tile. With two players, it may belong to either.
+bool is_own_city(ContextSlots slots) {
+  return !slots.intersects({ContextSlot::unit, ContextSlot::unit_type, ContextSlot::other_player});
+}
+
 void add_effects(const Ruleset& rules, std::vector<ConditionInContext>& uses) {
   using enum EffectType;
   for (const Effect& effect : rules.effects) {
@@ -174,10 +180,6 @@ std::vector<ConditionInContext> condition_uses_of(const Ruleset& rules) {
   add_enablers(rules, uses);
   add_definitions(rules, uses);
   return uses;
-}
-
-bool is_own_city(ContextSlots slots) {
-  return !slots.intersects({ContextSlot::unit, ContextSlot::unit_type, ContextSlot::other_player});
 }
 
 AvailableContext context_of_effect(const Ruleset& rules, const EventEffect& effect) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -57,8 +56,5 @@ std::vector<ConditionInContext> condition_uses_of(const Ruleset& rules);
 
 AvailableContext context_of_effect(const Ruleset& rules, const EventEffect& effect);
 AvailableContext discovery_context();
-/// Whether the context's city is sure to be its player's. With a unit, the city is the one on the
-/// unit's tile. With two players, it may belong to either.
-bool is_own_city(ContextSlots slots);
 
 }  // namespace civrules::author::lint

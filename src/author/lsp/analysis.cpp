@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "author/copy_diagnostics.hpp"
 #include "author/lint/lint.hpp"
 #include "author/lsp/positions.hpp"
 #include "author/lsp/scenario_names.hpp"
@@ -25,25 +26,6 @@ void check_rules(const load::RulesetRequest& request, std::vector<std::string> a
   analysis.loaded = std::move(checked.loaded);
 }
 
-/// Adds the faults of another report, whose files have other ids.
-void add_faults(const Report& other, Analysis& analysis) {
-  std::map<FileId, FileId> ids;
-  const auto adopt = [&](Span& span) {
-    if (span.file && !ids.contains(span.file)) {
-      ids[span.file] = analysis.report.sources().add(std::string(other.sources().path(span.file)),
-                                                     std::string(other.sources().text(span.file)));
-    }
-    span.file = ids[span.file];
-  };
-  for (Diagnostic fault : other.diagnostics()) {
-    adopt(fault.span);
-    for (Diagnostic::RelatedPlace& related : fault.related) {
-      adopt(related.span);
-    }
-    analysis.report.add(std::move(fault));
-  }
-}
-
 void analyse_scenario(ScenarioDefaults defaults, AnalysisDepth depth, Analysis& analysis) {
   const std::string& path = analysis.project.root;
   Report ignored;
@@ -61,7 +43,7 @@ void analyse_scenario(ScenarioDefaults defaults, AnalysisDepth depth, Analysis& 
   if (depth == AnalysisDepth::faults) {
     defaults.deadline = std::chrono::steady_clock::now() + time_for_a_scenario;
     for (const auto& test : run_scenario(path, defaults, nullptr).tests) {
-      add_faults(test.report, analysis);
+      copy_diagnostics(test.report.diagnostics(), test.report.sources(), analysis.report);
     }
   }
 }

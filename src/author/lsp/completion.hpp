@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "author/lsp/vocabulary.hpp"
 #include "author/lsp/workspace.hpp"
 

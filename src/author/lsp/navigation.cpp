@@ -5,8 +5,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "load/name_lookup.hpp"
-
 namespace civrules::author::lsp {
 namespace {
 
@@ -102,9 +100,7 @@ Json definition(const RequestPlace& place) {
   }
   // A variable or a trait has no definition, so its first use stands in.
   const NameUse first = index->uses_of(index->symbol_of(*start)).front();
-  const auto kind = value_kind_of(first.kind);
-  if (first.role != NameRole::definition && kind != RequirementValueKind::variable &&
-      kind != RequirementValueKind::trait) {
+  if (first.role != NameRole::definition && !needs_no_definition(first.kind)) {
     return nullptr;
   }
   return locations_of(place.workspace, {{index, first}});

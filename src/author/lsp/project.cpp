@@ -5,7 +5,6 @@
 #include "author/lsp/positions.hpp"
 #include "author/rules_folders.hpp"
 #include "author/scenario/runner.hpp"
-#include "base/text.hpp"
 #include "load/files/file_system.hpp"
 #include "rules/enum_names.hpp"
 

@@ -46,6 +46,11 @@ std::optional<RequirementValueKind> value_kind_of(std::string_view noun) {
   return std::nullopt;
 }
 
+bool needs_no_definition(std::string_view kind) {
+  return value_kind_of(kind) == RequirementValueKind::variable ||
+         value_kind_of(kind) == RequirementValueKind::trait;
+}
+
 const help::Encyclopedia& ProjectIndex::encyclopedia() {
   return encyclopedia_ ? *encyclopedia_ : encyclopedia_.emplace(rules());
 }

@@ -65,5 +65,7 @@ class ProjectIndex {
 
 /// Nothing if no requirement names things that go by this noun.
 std::optional<RequirementValueKind> value_kind_of(std::string_view noun);
+/// Whether rules bring a name of this kind into being by using it, as they do a variable.
+bool needs_no_definition(std::string_view kind);
 
 }  // namespace civrules::author::lsp

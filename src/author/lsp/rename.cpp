@@ -54,12 +54,6 @@ class EditableFiles {
   std::vector<Project> projects_;
 };
 
-/// Whether rules bring such a name into being by using it.
-bool needs_no_definition(std::string_view kind) {
-  return value_kind_of(kind) == RequirementValueKind::variable ||
-         value_kind_of(kind) == RequirementValueKind::trait;
-}
-
 void check_ownership(const Symbol& symbol, const FoundUse& use, const EditableFiles& editable) {
   if (use.use.role != NameRole::definition && !needs_no_definition(symbol.kind)) {
     refuse_rename("the {} \"{}\" is built in", symbol.kind, symbol.name);

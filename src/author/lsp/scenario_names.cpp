@@ -1,14 +1,11 @@
 #include "author/lsp/scenario_names.hpp"
 
-#include <algorithm>
-
 #include "command/command.hpp"
 #include "command/expectation.hpp"
 #include "game/execute.hpp"
 #include "load/name_lookup.hpp"
 #include "load/requirements/requirements.hpp"
 #include "rules/definition_kinds.hpp"
-#include "rules/events/rule_parts.hpp"
 
 namespace civrules::author::lsp {
 namespace {

@@ -1,7 +1,5 @@
 #include "author/lsp/script_index.hpp"
 
-#include <algorithm>
-
 #include "author/lint/scripts/naming_parameters.hpp"
 #include "base/limits.hpp"
 #include "load/name_lookup.hpp"

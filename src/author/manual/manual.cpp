@@ -8,7 +8,6 @@
 
 #include "author/manual/combat_table.hpp"
 #include "author/manual/tech_tree.hpp"
-#include "author/markup.hpp"
 #include "load/files/file_system.hpp"
 
 namespace civrules::author {

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "base/spelling.hpp"
-#include "load/name_lookup.hpp"
+#include "load/hints.hpp"
 #include "syntax/encoding.hpp"
 
 namespace civrules::author {
@@ -236,10 +236,8 @@ std::optional<std::size_t> QueryTableReader::one_of(std::string_view column,
   if (name.empty()) {
     return std::nullopt;
   }
-  const auto found =
-      std::ranges::find_if(names, [&](std::string_view each) { return same_name(each, name); });
-  if (found != names.end()) {
-    return found - names.begin();
+  if (const auto found = index_of_name(names, name)) {
+    return found;
   }
   report_.error(code::unknown_name, span_of(column), "no {} is named \"{}\"", column, name).advice =
       load::suggestion(name, names);

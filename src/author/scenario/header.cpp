@@ -8,6 +8,7 @@
 
 #include "command/word_reader.hpp"
 #include "game/setup.hpp"
+#include "load/requirements/requirements.hpp"
 #include "match/new_game.hpp"
 #include "match/open_game.hpp"
 
@@ -81,8 +82,7 @@ void declare_variables(std::span<const ScenarioLine> lines, std::set<std::string
                        std::vector<std::string>& names) {
   for (const ScenarioLine& line : lines) {
     for (std::size_t i = 2; i + 1 < line.words.size(); ++i) {
-      const std::string_view text = line.words[i + 1].text;
-      const std::string name(trim(text.substr(0, text.find_first_of("<>=!"))));
+      const std::string name(load::subject_of_comparison(line.words[i + 1].text));
       if (same_name(line.words[i].text, name_of(RequirementKind::variable)) && !name.empty() &&
           seen.insert(name).second) {
         names.push_back(name);
@@ -177,7 +177,7 @@ std::optional<game::Game> load_starting_game(const ScenarioFile& scenario,
   report.sources() = loading.sources();
   for (const Diagnostic& fault : loading.diagnostics()) {
     if (fault.severity == Severity::error || fault.code == code::encoding ||
-        fault.code == code::bad_value || fault.code.name == "unread-file") {
+        fault.code == code::bad_value || fault.code == code::unread_file) {
       report.add(fault).span = fault.span.file ? fault.span : header.line_to_blame(fault);
     }
   }

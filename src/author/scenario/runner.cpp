@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "game/consistency/invariants.hpp"
 #include "load/files/file_finder.hpp"
-#include "load/name_lookup.hpp"
+#include "load/hints.hpp"
 
 namespace civrules::author {
 namespace {

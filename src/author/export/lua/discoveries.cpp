@@ -50,9 +50,9 @@ std::string lua_change(const Ruleset& rules, const DiscoveryEffect& effect) {
 }
 
 /// What happens at a gain, or at a loss. `plain` is the news if the author wrote none.
-std::string lua_turning(LuaScriptTables& tables, LuaFields fields,
-                        const std::vector<DiscoveryEffect>& effects, const MessageTemplate& text,
-                        const std::string& plain) {
+std::string lua_gain_or_loss(LuaScriptTables& tables, LuaFields fields,
+                             const std::vector<DiscoveryEffect>& effects,
+                             const MessageTemplate& text, const std::string& plain) {
   LuaFields changes;
   LuaFields outcomes;
   for (const DiscoveryEffect& effect : effects) {
@@ -152,14 +152,15 @@ std::string lua_discovery(LuaScriptTables& tables, DiscoveryId id, ExportProblem
   add_condition(gain, "when", discovery.gain);
   fields.push_back(
       "gain = " +
-      lua_turning(
+      lua_gain_or_loss(
           tables, gain, discovery.gain_effects, discovery.gain_text,
           R"({ "In ", word.year, ", ", word.city, " is the first of your cities to know ", word.thing, "." })"));
   add_condition(fields, "holds", discovery.hold);
   fields.push_back(
       "loss = " +
-      lua_turning(tables, {}, discovery.loss_effects, discovery.loss_text,
-                  R"({ "By ", word.year, ", none of your cities remembers ", word.thing, "." })"));
+      lua_gain_or_loss(
+          tables, {}, discovery.loss_effects, discovery.loss_text,
+          R"({ "By ", word.year, ", none of your cities remembers ", word.thing, "." })"));
   if (discovery.spread_pct) {
     fields.push_back(fmt::format("spread_chance = {}", *discovery.spread_pct));
   }

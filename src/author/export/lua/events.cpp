@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "author/export/lua/conditions.hpp"
+#include "author/versions_text.hpp"
 
 namespace civrules::author {
 namespace {
@@ -93,8 +94,8 @@ Signals prepare_event(LuaScriptTables& tables, EventId event, Span place,
   }
   const auto which = static_cast<Event>(event.index());
   if (const auto first = first_version_with(which); !first || rules.dialect < *first) {
-    problems.push_back({place, fmt::format("{} does not tell a script of {}", server_name(rules),
-                                           rules.events[event].name)});
+    problems.push_back({place, fmt::format("{} does not tell a script of {}",
+                                           server_name(rules.dialect), rules.events[event].name)});
   } else if (which == Event::combat_won) {
     list_combat(tables);
   } else if (which == Event::first_contact) {

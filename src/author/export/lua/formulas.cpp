@@ -1,9 +1,10 @@
 #include "author/export/lua/formulas.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/core.h>
+
+#include "author/versions_text.hpp"
 
 namespace civrules::author {
 namespace {
@@ -73,7 +74,7 @@ class FormulaWriter {
     }
     if (!prepare_to_read(term.op)) {
       problems_.push_back({place_, fmt::format("a script of {} cannot read \"{}\"",
-                                               server_name(rules_), info_of(term).name)});
+                                               server_name(rules_.dialect), info_of(term).name)});
     }
     return fmt::format("{}(e)", info_of(term).name);
   }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "author/export/lua/formulas.hpp"
+#include "author/versions_text.hpp"
 #include "rules/wording.hpp"
 
 // The functions `act.*` and `word.*` are those of data/export/outcomes.lua.
@@ -122,7 +123,7 @@ class OutcomeWriter {
   }
   void refuse(Span place, std::string_view what) {
     problems_.push_back(
-        {place, fmt::format("a script of {} cannot {}", server_name(rules_), what)});
+        {place, fmt::format("a script of {} cannot {}", server_name(rules_.dialect), what)});
   }
   /// Refuses the outcome in the versions before `first`.
   void require(Dialect first, std::string_view what) {

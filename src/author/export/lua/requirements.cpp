@@ -1,12 +1,11 @@
 #include "author/export/lua/requirements.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "author/export/lua/discoveries.hpp"
 #include "author/export/lua/formulas.hpp"
 #include "author/export/sections/stock_lists.hpp"
+#include "author/versions_text.hpp"
 #include "rules/conditions/definition_tests.hpp"
 #include "rules/conditions/slots_read.hpp"
 #include "rules/wording.hpp"
@@ -139,7 +138,7 @@ class RequirementWriter {
   static LuaTestResult maybe() { return LuaTest{"nil"}; }
 
   LuaTestResult unsupported() const {
-    return fmt::format("a script of {} has no means to test {}", server_name(rules_),
+    return fmt::format("a script of {} has no means to test {}", server_name(rules_.dialect),
                        describe(rules_, test_));
   }
 

@@ -5,6 +5,7 @@
 #include "author/export/sections/required_keys.hpp"
 #include "author/export/sections/section_text.hpp"
 #include "author/export/sections/steps.hpp"
+#include "author/versions_text.hpp"
 #include "load/dialects/later_keys.hpp"
 
 namespace civrules::author {
@@ -61,13 +62,14 @@ class DefinitionWriter {
     if (!has_sections_of(topic)) {
       draft_.unsupported.refuse(
           section.title(),
-          {section.syntax.span, server_name(rules_) + " has no sections of this kind"});
+          {section.syntax.span, server_name(rules_.dialect) + " has no sections of this kind"});
       return;
     }
     for (const syntax::SectionEntry& entry : section.syntax.entries) {
       if (entry.value().read && !load::dialects_of_key(entry.key.text).contains(rules_.dialect)) {
-        draft_.unsupported.refuse(fmt::format("\"{}\" of {}", entry.key.text, section.title()),
-                                  {entry.key.span, server_name(rules_) + " has no such key"});
+        draft_.unsupported.refuse(
+            fmt::format("\"{}\" of {}", entry.key.text, section.title()),
+            {entry.key.span, server_name(rules_.dialect) + " has no such key"});
       }
     }
     const SectionChanges changes = changes_for(section);
@@ -219,7 +221,7 @@ class DefinitionWriter {
     const auto refuse = [&](Span place) {
       problems.push_back({place, fmt::format("in {} a unit type can need only one tech, one "
                                              "building in the city and one government",
-                                             server_name(rules_))});
+                                             server_name(rules_.dialect))});
     };
     for (const Condition* part :
          problems.empty() ? conjuncts(type.reqs) : std::vector<const Condition*>()) {

@@ -1,9 +1,9 @@
-#include <algorithm>
 
 #include <fmt/core.h>
 
 #include "author/export/sections/section_text.hpp"
 #include "author/export/sections/steps.hpp"
+#include "author/versions_text.hpp"
 
 // Exports effects and action enablers. One whose condition has alternatives becomes several
 // sections.
@@ -50,8 +50,9 @@ void replace_section(ExportDraft& draft, const SourceSection& section, RulesetPa
 void write_effect(ExportDraft& draft, const SourceSection& section, const Effect& effect) {
   ExportProblems problems;
   if (!info_of(effect.type).dialects.contains(draft.rules.dialect)) {
-    problems.push_back({effect.span, fmt::format("{} has no effect {}", server_name(draft.rules),
-                                                 name_of(effect.type))});
+    problems.push_back(
+        {effect.span, fmt::format("{} has no effect {}", server_name(draft.rules.dialect),
+                                  name_of(effect.type))});
   } else if (section.part == RulesetPart::effects && section.syntax.peek("type") != nullptr &&
              is_stock_as_written(draft.rules, section, "reqs", effect.condition)) {
     return;

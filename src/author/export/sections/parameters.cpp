@@ -4,6 +4,7 @@
 
 #include "author/export/sections/section_text.hpp"
 #include "author/export/sections/steps.hpp"
+#include "author/versions_text.hpp"
 #include "load/dialects/later_keys.hpp"
 
 // Freeciv joins sections of the same name, so a plugin's keys can follow at the end of the file.
@@ -47,8 +48,9 @@ class ParameterWriter {
         continue;
       }
       if (!load::dialects_of_key(entry.key.text).contains(draft_.rules.dialect)) {
-        draft_.unsupported.refuse(fmt::format("\"{}\" of {}", entry.key.text, section.title()),
-                                  {entry.key.span, server_name(draft_.rules) + " has no such key"});
+        draft_.unsupported.refuse(
+            fmt::format("\"{}\" of {}", entry.key.text, section.title()),
+            {entry.key.span, server_name(draft_.rules.dialect) + " has no such key"});
       } else if (const auto part = target_file_of(section, entry.key)) {
         entries_[{*part, section.syntax.name, entry.key.text}] = {&section, &entry};
       }

@@ -3,7 +3,6 @@
 #include <span>
 #include <string_view>
 
-#include "author/export/server_version.hpp"
 #include "load/loader.hpp"
 
 namespace civrules::author {
@@ -15,7 +14,7 @@ struct RequiredKey {
   /// The default of civrules, in Freeciv's syntax. Empty if there is none or only the client uses
   /// the key. The value is then copied from the ruleset's first section of the same kind.
   std::string_view value;
-  Dialects dialects = export_versions;
+  Dialects dialects = dialects::all;
 };
 
 std::span<const RequiredKey> required_keys();

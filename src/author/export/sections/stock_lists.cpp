@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "author/export/sections/markers.hpp"
-#include "author/export/server_version.hpp"
+#include "author/versions_text.hpp"
 #include "load/checks/list_checks.hpp"
 #include "load/dialects/vocabulary.hpp"
 #include "rules/conditions/definition_tests.hpp"
@@ -45,7 +45,7 @@ std::string why_not_stock(const Ruleset& rules, const Requirement& test) {
     return fmt::format("in Freeciv 3.0 only a script can test a {}, so only an event effect can",
                        is_variable ? "variable" : "discovery");
   }
-  return fmt::format("{} has no requirement {}", server_name(rules), describe(rules, test));
+  return fmt::format("{} has no requirement {}", server_name(rules.dialect), describe(rules, test));
 }
 
 bool is_minimum(Kind kind) {
@@ -172,7 +172,7 @@ std::optional<std::string> why_refused(const Ruleset& rules, const StockRequirem
   const std::size_t max_rows = rules.dialect == Dialect::v3_0 ? 20 : 40;
   if (list.size() > max_rows) {
     return fmt::format("it needs a list of {} rows, and {} takes {}", list.size(),
-                       server_name(rules), max_rows);
+                       server_name(rules.dialect), max_rows);
   }
   for (const StockRequirementRow& row : list) {
     const Kind kind = row.requirement.kind;
@@ -181,12 +181,12 @@ std::optional<std::string> why_refused(const Ruleset& rules, const StockRequirem
       return other.present && other.requirement.kind == kind;
     };
     if (most > 0 && std::ranges::count_if(list, is_alike) > most) {
-      return fmt::format("{} takes no list that needs more than {} of type {}", server_name(rules),
-                         most, name_of(kind));
+      return fmt::format("{} takes no list that needs more than {} of type {}",
+                         server_name(rules.dialect), most, name_of(kind));
     }
     if (std::ranges::any_of(
             list, [&](auto& other) { return freeciv_sees_contradiction(rules, row, other); })) {
-      return fmt::format("{} takes {} to contradict another row", server_name(rules),
+      return fmt::format("{} takes {} to contradict another row", server_name(rules.dialect),
                          describe(rules, row.requirement));
     }
   }

@@ -1,7 +1,5 @@
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "author/lint/checks/checks.hpp"
 #include "author/lint/logic/contradiction_reports.hpp"
 #include "rules/conditions/slots_read.hpp"

@@ -4,7 +4,6 @@
 
 #include "author/lint/checks/checks.hpp"
 #include "author/lint/logic/contradiction_reports.hpp"
-#include "author/lint/rule_uses.hpp"
 #include "rules/events/rule_parts.hpp"
 
 namespace civrules::author::lint {

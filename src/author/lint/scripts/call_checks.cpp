@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "author/lint/scripts/script_checks.hpp"
 
@@ -15,10 +14,10 @@ struct ArgumentFault {
   std::size_t position = 0;
 };
 
-/// Holds one call to the forms of its entry.
-class ApiCall {
+/// Checks the arguments of one call against the forms that its entry of the API has.
+class ApiCallChecker {
  public:
-  ApiCall(const ScriptCheck& check, LuaNodeId id, const ScriptEntry& entry)
+  ApiCallChecker(const ScriptCheck& check, LuaNodeId id, const ScriptEntry& entry)
       : check_(check),
         id_(id),
         node_(check.tree[id]),
@@ -200,7 +199,7 @@ void check_format(const ScriptCheck& check, LuaNodeId call) {
 void check_script_calls(const ScriptCheck& check) {
   for (const LuaNodeId id : check.tree.nodes.ids()) {
     if (const ScriptEntry* entry = check.values.entry_called(check.tree[id])) {
-      ApiCall(check, id, *entry).check();
+      ApiCallChecker(check, id, *entry).check();
     }
     if (check.tree[id].is_call()) {
       check_format(check, id);

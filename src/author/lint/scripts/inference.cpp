@@ -1,7 +1,5 @@
 #include "author/lint/scripts/inference.hpp"
 
-#include <algorithm>
-
 namespace civrules::author::lint {
 namespace {
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "author/lint/scripts/script_checks.hpp"
+#include "author/versions_text.hpp"
 
 namespace civrules::author::lint {
 namespace {
@@ -125,7 +126,7 @@ void check_index(const ScriptCheck& check, LuaNodeId id) {
   } else if (member.entry->dialects == dialects::ours && check.is_for_stock_server(node) &&
              !check.scripts.tests("civrules")) {
     check.findings.warn(code::not_stock_freeciv, node.span, "{} works in civrules, but {} lacks it",
-                        member.entry->name, check.server_name());
+                        member.entry->name, server_name(check.rules.dialect));
   }
 }
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "author/lint/scripts/script_value.hpp"
+#include "author/lint/scripts/inferred_value.hpp"
 #include "rules/ruleset.hpp"
 
 // Which strings of a script name something of the ruleset.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -24,8 +23,6 @@ struct ScriptCheck {
   Span name_span(const LuaNode& node) const;
   /// Whether the node's file is meant to run in Freeciv's own server.
   bool is_for_stock_server(const LuaNode& node) const;
-  /// As "Freeciv 3.0".
-  std::string server_name() const;
   /// Says that `what` is only in these other versions.
   std::string lacks_text(std::string_view what, Dialects versions) const;
 };

@@ -47,7 +47,7 @@ void check_stock_language(const ScriptCheck& check, load::FileSystem& files) {
       check.findings
           .warn(code::not_stock_freeciv, {node.span.file},
                 "a script in UTF-16 or UTF-32 works in civrules, but {} refuses it",
-                check.server_name())
+                server_name(check.rules.dialect))
           .hint("save the file as UTF-8");
     }
   }
@@ -103,11 +103,6 @@ Span ScriptCheck::name_span(const LuaNode& node) const {
 bool ScriptCheck::is_for_stock_server(const LuaNode& node) const {
   const auto script = std::ranges::find(rules.scripts.files, node.span.file, &ScriptFile::file);
   return rules.scripts.is_for_stock_server && script->role != ScriptRole::plugin;
-}
-
-std::string ScriptCheck::server_name() const {
-  return dialects::fork.contains(rules.dialect) ? "Freeciv21"
-                                                : fmt::format("Freeciv {}", name_of(rules.dialect));
 }
 
 std::string ScriptCheck::lacks_text(std::string_view what, Dialects versions) const {

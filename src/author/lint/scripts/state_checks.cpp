@@ -1,7 +1,7 @@
-#include <algorithm>
 #include <map>
 
 #include "author/lint/scripts/script_checks.hpp"
+#include "author/versions_text.hpp"
 
 namespace civrules::author::lint {
 namespace {
@@ -127,8 +127,8 @@ class LostStateSearch {
         handler != nullptr && !connected_at_load_.contains(handler->text)) {
       check_.findings
           .warn(code::lost_state, node.span,
-                "{} does not save that \"{}\" was connected during play", check_.server_name(),
-                handler->text)
+                "{} does not save that \"{}\" was connected during play",
+                server_name(check_.rules.dialect), handler->text)
           .hint("connect it when the script loads, and let it test a global");
     }
   }
@@ -140,7 +140,9 @@ class LostStateSearch {
   }
 
   void warn(Span span, std::string_view what) const {
-    check_.findings.warn(code::lost_state, span, "{} does not save {}", check_.server_name(), what)
+    check_.findings
+        .warn(code::lost_state, span, "{} does not save {}", server_name(check_.rules.dialect),
+              what)
         .hint("it saves only globals that hold a boolean, number, string or object");
   }
 

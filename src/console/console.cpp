@@ -1,7 +1,5 @@
 #include "console/console.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "console/input/interpreter.hpp"

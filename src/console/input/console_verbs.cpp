@@ -18,7 +18,6 @@
 #include "console/reports/unit_reports.hpp"
 #include "console/reports/victory_report.hpp"
 #include "console/reports/world_overview.hpp"
-#include "console/text/labels.hpp"
 
 namespace civrules::console {
 namespace {
@@ -84,7 +83,8 @@ std::string read_subject(WordReader& reader, const ConsoleSession& session) {
   if (reader.at_end()) {
     return "start";
   }
-  const auto verb = parse_bearing(reader.peek()) ? "map" : expand_short_form(reader.peek());
+  const auto verb =
+      parse_screen_direction(reader.peek()) ? "map" : expand_short_form(reader.peek());
   if (verb && reader.words_left() == 1 && !WordReader(reader).accept(subjects)) {
     reader.word("command");
     return std::string(*verb);
@@ -109,15 +109,15 @@ SessionAction read_onward(WordReader& /*reader*/, const ConsoleSession& /*sessio
 }
 
 TileId read_map_centre(WordReader& reader, const ConsoleSession& session) {
-  const auto bearing = parse_bearing(reader.peek());
-  if (!bearing) {
+  const auto direction = parse_screen_direction(reader.peek());
+  if (!direction) {
     return read_place(reader, session);
   }
   reader.word("direction");
   // Scroll in screen directions, whatever the map's topology.
   constexpr std::array<MapPosition, 8> shifts{
       {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
-  const MapPosition shift = shifts[index_of(*bearing)];
+  const MapPosition shift = shifts[index_of(*direction)];
   const MapGrid& grid = session.view().grid();
   TileId centre = session.selection.centre();
   for (int step = 0; step < scroll_steps; ++step) {

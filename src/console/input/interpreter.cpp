@@ -54,7 +54,8 @@ const CommandVerb* find_verb(std::string_view name) {
 bool is_command_word(std::string_view word) {
   const auto is_it = [&](std::string_view name) { return same_name(name, word); };
   const CommandVerb* verb = find_verb(lower_case(word));
-  return parse_bearing(word) || (verb != nullptr && verb->group != CommandVerb::Group::author) ||
+  return parse_screen_direction(word) ||
+         (verb != nullptr && verb->group != CommandVerb::Group::author) ||
          std::ranges::any_of(console_verbs(), is_it, &ConsoleVerb::name) || expand_short_form(word);
 }
 
@@ -163,7 +164,7 @@ SessionAction read_order(const CommandVerb& verb, WordReader& reader,
 
 /// Reads a whole line. Throws a command::CommandParseError.
 SessionAction read_line(WordReader& reader, const ConsoleSession& session) {
-  if (parse_bearing(reader.peek())) {
+  if (parse_screen_direction(reader.peek())) {
     return read_steps(reader, session);
   }
   // The name of a unit or a city by itself selects it.
@@ -302,7 +303,7 @@ std::vector<std::string> completions_after(std::string_view line, const ConsoleS
 }
 
 SessionAction read_unit_order(WordReader& reader, const ConsoleSession& session) {
-  if (WordReader start = reader; !parse_bearing(reader.peek())) {
+  if (WordReader start = reader; !parse_screen_direction(reader.peek())) {
     const std::string_view name = read_verb(start);
     const CommandVerb* verb = find_verb(name);
     if ((verb == nullptr || verb->group != CommandVerb::Group::unit) && name != "settle" &&

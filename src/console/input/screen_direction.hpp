@@ -15,13 +15,13 @@ namespace console {
 enum class ScreenDirection : std::uint8_t { n, ne, e, se, s, sw, w, nw };
 
 /// Such as "northeast".
-std::string_view full_name_of(ScreenDirection bearing);
+std::string_view full_name_of(ScreenDirection direction);
 /// Accepts "ne", "northeast", or the digit on a numeric keypad.
-std::optional<ScreenDirection> parse_bearing(std::string_view word);
+std::optional<ScreenDirection> parse_screen_direction(std::string_view word);
 /// Empty if the map's hexes have no side in that direction.
-std::optional<Direction> direction_of(ScreenDirection bearing, const MapGrid& grid);
+std::optional<Direction> direction_of(ScreenDirection direction, const MapGrid& grid);
 /// The adjacent tile. Null if there is no such side, or the tile is off the map.
-TileId tile_toward(ScreenDirection bearing, TileId from, const MapGrid& grid);
+TileId tile_toward(ScreenDirection direction, TileId from, const MapGrid& grid);
 
 }  // namespace console
 

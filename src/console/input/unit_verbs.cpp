@@ -1,6 +1,5 @@
 #include "console/input/unit_verbs.hpp"
 
-#include <algorithm>
 #include <limits>
 
 #include <fmt/core.h>
@@ -8,7 +7,6 @@
 #include "console/input/interpreter.hpp"
 #include "console/input/screen_direction.hpp"
 #include "console/text/attack_odds.hpp"
-#include "console/text/labels.hpp"
 
 namespace civrules::console {
 namespace {
@@ -24,12 +22,12 @@ UnitId unit_in_focus(const WordReader& reader, const ConsoleSession& session) {
 }
 
 /// Moves the unit step by step. If its moves run out, the remaining steps become a `goto`.
-void walk(ConsoleSession& session, UnitId unit, std::span<const ScreenDirection> bearings) {
+void walk(ConsoleSession& session, UnitId unit, std::span<const ScreenDirection> directions) {
   const game::View view = session.view();
   std::vector<TileId> way;
-  for (const ScreenDirection bearing : bearings) {
+  for (const ScreenDirection direction : directions) {
     way.push_back(
-        tile_toward(bearing, way.empty() ? view.unit(unit).tile : way.back(), view.grid()));
+        tile_toward(direction, way.empty() ? view.unit(unit).tile : way.back(), view.grid()));
     if (!way.back()) {
       session.display.note("The world ends there.", style::bad);
       return;
@@ -44,7 +42,7 @@ void walk(ConsoleSession& session, UnitId unit, std::span<const ScreenDirection>
     }
     if (!odds_text(now, unit, way[i]).empty() && !now.check(move)) {
       session.display.note(fmt::format("That way is a fight: `attack {}` wins {}.",
-                                       name_of(bearings[i]), odds_text(now, unit, way[i])),
+                                       name_of(directions[i]), odds_text(now, unit, way[i])),
                            style::notice);
       return;
     }
@@ -148,20 +146,20 @@ SessionAction read_all(WordReader& reader, const ConsoleSession& session) {
 SessionAction read_steps(WordReader& reader, const ConsoleSession& session) {
   const UnitId unit = unit_in_focus(reader, session);
   const MapGrid& grid = session.view().grid();
-  std::vector<ScreenDirection> bearings;
-  while (const auto bearing = parse_bearing(reader.peek())) {
+  std::vector<ScreenDirection> directions;
+  while (const auto direction = parse_screen_direction(reader.peek())) {
     reader.word("direction");
-    if (!direction_of(*bearing, grid)) {
+    if (!direction_of(*direction, grid)) {
       const auto beside = [&](std::size_t turn) {
-        return names_of<ScreenDirection>[(index_of(*bearing) + turn) % count_of<ScreenDirection>];
+        return names_of<ScreenDirection>[(index_of(*direction) + turn) % count_of<ScreenDirection>];
       };
       reader.refuse(
-          fmt::format("these hexes have no side to the {}", name_of(*bearing)),
+          fmt::format("these hexes have no side to the {}", name_of(*direction)),
           fmt::format("go `{}` or `{}`", beside(count_of<ScreenDirection> - 1), beside(1)));
     }
-    bearings.push_back(*bearing);
+    directions.push_back(*direction);
   }
-  return [unit, bearings](ConsoleSession& now) { walk(now, unit, bearings); };
+  return [unit, directions](ConsoleSession& now) { walk(now, unit, directions); };
 }
 
 }  // namespace civrules::console

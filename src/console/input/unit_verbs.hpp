@@ -16,7 +16,7 @@ SessionAction read_skip(command::WordReader& reader, const ConsoleSession& sessi
 SessionAction read_wait(command::WordReader& reader, const ConsoleSession& session);
 SessionAction read_settle(command::WordReader& reader, const ConsoleSession& session);
 SessionAction read_all(command::WordReader& reader, const ConsoleSession& session);
-/// Parses a sequence of bearings, such as `n n e`, for the unit in focus to walk.
+/// Parses a sequence of directions, such as `n n e`, for the unit in focus to walk.
 SessionAction read_steps(command::WordReader& reader, const ConsoleSession& session);
 
 }  // namespace civrules::console

@@ -18,12 +18,12 @@ constexpr int last_tutorial_turn = 15;
 
 std::string attack_hint(const game::View& view, UnitId unit) {
   std::string text;
-  for (const ScreenDirection bearing : values_of<ScreenDirection>()) {
-    const TileId tile = tile_toward(bearing, view.unit(unit).tile, view.grid());
+  for (const ScreenDirection direction : values_of<ScreenDirection>()) {
+    const TileId tile = tile_toward(direction, view.unit(unit).tile, view.grid());
     const std::string odds = tile ? odds_text(view, unit, tile) : "";
     if (!odds.empty() && !view.check(game::Move{unit, tile})) {
       text +=
-          fmt::format("{}`attack {}` wins {}", text.empty() ? "" : "; ", name_of(bearing), odds);
+          fmt::format("{}`attack {}` wins {}", text.empty() ? "" : "; ", name_of(direction), odds);
     }
   }
   return text;
@@ -112,7 +112,7 @@ void write_warnings(const game::View& view, TextPage& page) {
 
 void write_hints(const game::View& view, UnitId focus, const PlayerAutomation& automation,
                  TextPage& page) {
-  if (view.ending() || !view.player().alive) {
+  if (is_game_over(view)) {
     return;
   }
   write_warnings(view, page);

@@ -95,13 +95,13 @@ StyledLine suggestion_line(const game::View& view, const ConsoleSelection& selec
                            bool has_questions, int width) {
   std::vector<std::string_view> words;
   StyledLine line;
-  if (view.ending() || !view.player().alive) {
+  if (is_game_over(view)) {
     line.add("The game is over.");
     words = {"players", "map", "quit"};
   } else if (selection.unit()) {
-    for (const ScreenDirection bearing : values_of<ScreenDirection>()) {
-      if (direction_of(bearing, view.grid())) {
-        line.add(line.width() > 0 ? " " : "").add(name_of(bearing), style::typed);
+    for (const ScreenDirection direction : values_of<ScreenDirection>()) {
+      if (direction_of(direction, view.grid())) {
+        line.add(line.width() > 0 ? " " : "").add(name_of(direction), style::typed);
       }
     }
     words = available_orders(view, selection);

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "base/text_width.hpp"
-#include "console/text/labels.hpp"
 
 namespace civrules::console {
 namespace {
@@ -18,8 +17,8 @@ constexpr int yellow = 226;
 
 constexpr std::array rival_colours{160, 93, 202, 201, 21, 130, 125, 30, 88, 57};
 
-/// The map symbol for one category of extras.
-struct ExtraSymbol {
+/// The extras that share one symbol.
+struct ExtraCategory {
   /// Two characters. The second is used if the ruleset gives the first to a terrain.
   std::string_view symbols;
   std::string_view meaning;
@@ -32,7 +31,7 @@ bool is_caused_by(const Extra& extra) {
 }
 
 /// An extra gets the first symbol that fits it. A crowded tile shows only the first few symbols.
-constexpr auto extra_symbols = std::to_array<ExtraSymbol>({
+constexpr auto extra_symbols = std::to_array<ExtraCategory>({
     {"?;", "hut", is_caused_by<ExtraCause::hut>},
     {"!x", "pollution", is_caused_by<ExtraCause::pollution>},
     {"!x", "pollution", is_caused_by<ExtraCause::fallout>},
@@ -46,9 +45,9 @@ constexpr auto extra_symbols = std::to_array<ExtraSymbol>({
     {"%`", "other", [](const Extra&) { return true; }},
 });
 
-class MapPainter {
+class MapPictureBuilder {
  public:
-  MapPainter(const game::View& view, UnitId focus)
+  MapPictureBuilder(const game::View& view, UnitId focus)
       : view_(view), grid_(view.grid()), focus_(focus) {}
 
   MapPicture paint(MapPosition centre, ScreenSize size) {
@@ -148,7 +147,7 @@ class MapPainter {
     return line.add(units.size() > 1 ? "+" : "", ground_style(tile));
   }
 
-  std::string symbol_for(const ExtraSymbol& category) const {
+  std::string symbol_for(const ExtraCategory& category) const {
     const bool is_taken = std::ranges::any_of(view_.rules().terrains, [&](const Terrain& terrain) {
       return symbol_of(terrain) == category.symbols[0];
     });
@@ -165,7 +164,7 @@ class MapPainter {
     for (const ExtraId id : view_.visible_extras(known)) {
       const Extra& extra = view_.rules().extras[id];
       const auto* category = std::ranges::find_if(
-          extra_symbols, [&](const ExtraSymbol& it) { return it.fits(extra); });
+          extra_symbols, [&](const ExtraCategory& it) { return it.fits(extra); });
       shown.at(static_cast<std::size_t>(category - extra_symbols.begin())) = true;
     }
     for (std::size_t i = 0; i < extra_symbols.size(); ++i) {
@@ -214,7 +213,7 @@ TextStyle style_of_player(const game::View& view, PlayerId player) {
 }
 
 MapPicture draw_map(const game::View& view, TileId centre, UnitId focus, ScreenSize size) {
-  return MapPainter(view, focus).paint(view.grid().position(centre), size);
+  return MapPictureBuilder(view, focus).paint(view.grid().position(centre), size);
 }
 
 }  // namespace civrules::console

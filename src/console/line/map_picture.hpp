@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "console/text/legend.hpp"
@@ -21,8 +20,8 @@ char symbol_of(const Terrain& terrain);
 TextStyle style_on(std::uint32_t rgb);
 TextStyle style_of_player(const game::View& view, PlayerId player);
 
-/// Draws what the player knows around `centre`, so that a tile's neighbours lie in the direction of
-/// their bearings. `focus` is one of the player's units, or null.
+/// Draws what the player knows around `centre`, so that a tile's neighbours lie in the directions
+/// that name them. `focus` is one of the player's units, or null.
 MapPicture draw_map(const game::View& view, TileId centre, UnitId focus, ScreenSize size);
 
 }  // namespace civrules::console

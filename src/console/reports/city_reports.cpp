@@ -24,11 +24,7 @@ std::string building_text(const game::View& view, CityId city) {
 }
 
 void add_queue(const game::View& view, CityId city, TextPage& page) {
-  std::vector<std::string> titles;
-  for (const BuildItem item : view.data(city).worklist) {
-    titles.push_back(item_title(view.rules(), item));
-  }
-  if (!titles.empty()) {
+  if (const std::vector<std::string> titles = worklist_titles(view, city); !titles.empty()) {
     page.add_text(join_list(titles, "and"), style::plain, "Afterwards   ");
   }
 }
@@ -127,19 +123,15 @@ void report_city(const game::View& view, CityId id, bool is_managed, store::Gove
   fact("Working", tile_list(view, id, true));
   fact("Best free", tile_list(view, id, false));
 
-  std::vector<std::string> buildings;
-  for (const BuildingId building : city.buildings) {
-    buildings.push_back(title_of(view.rules().buildings[building]));
-  }
   std::vector<std::string> garrison;
   for (const game::SeenUnit& unit : view.units_at(city.tile)) {
     if (view.owns(unit.id)) {
       garrison.push_back(unit_title(view, unit.id));
     }
   }
-  fact("Buildings", buildings);
+  fact("Buildings", building_titles(view.rules(), city));
   fact("Units here", garrison.empty() ? std::vector<std::string>{"none"} : garrison);
-  fact("Discoveries", discoveries_of(view.rules(), city));
+  fact("Discoveries", discovery_titles(view.rules(), city));
   page.add_text("`build`, `queue`, `buy`, `sell`, `work X,Y`, `unwork X,Y`, `arrange`, `manage`",
                 style::faint);
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "command/word_reader.hpp"
 #include "command/words.hpp"
 #include "console/text/labels.hpp"
 #include "console/text/string_helpers.hpp"
@@ -26,9 +27,9 @@ void report_infrastructure(const game::View& view, TextPage& page) {
                             join_list(prices, "or")),
                 style::plain, "Works    ");
   for (const game::ExtraPlacement& placement : view.placements()) {
-    const MapPosition at = view.grid().position(placement.tile);
-    page.add_text(fmt::format("{} at {},{}, in {}", title_of(view.rules().extras[placement.extra]),
-                              at.x, at.y, counted(placement.turns_left, "turn")),
+    page.add_text(fmt::format("{} at {}, in {}", title_of(view.rules().extras[placement.extra]),
+                              command::tile_text(view.grid(), placement.tile),
+                              counted(placement.turns_left, "turn")),
                   style::plain, "Placing  ");
   }
 }

@@ -1,7 +1,5 @@
 #include "console/reports/explanation_page.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 namespace civrules::console {

@@ -44,11 +44,9 @@ void list_units(const game::View& view, TextPage& page) {
   TextTable table({"Unit", "At", ">Moves", ">Hp", "Rank", "Home", "Doing"});
   for (const UnitId id : units) {
     const Unit& unit = view.unit(id);
-    const auto& levels = view.type_of(id).veteran_levels;
     table.add({unit_title(view, id), tile_text(view.grid(), unit.tile),
                moves_text(view.rules(), unit.moves), std::to_string(unit.hit_points),
-               unit.veteran > 0 ? levels.at(static_cast<std::size_t>(unit.veteran)).name : "",
-               view.owns(unit.home) ? view.data(unit.home).name : "",
+               rank_text(view, id), view.owns(unit.home) ? view.data(unit.home).name : "",
                StyledLine(unit_activity_text(view, id),
                           view.needs_orders(id) ? style::notice : style::plain)});
   }

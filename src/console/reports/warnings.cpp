@@ -6,6 +6,7 @@
 
 #include "command/word_reader.hpp"
 #include "console/reports/victory_report.hpp"
+#include "console/text/labels.hpp"
 
 namespace civrules::console {
 namespace {
@@ -92,7 +93,7 @@ std::vector<Warning> victory_warnings(const game::View& view) {
 }
 
 std::vector<Warning> warnings_for(const game::View& view) {
-  if (view.ending() || !view.player().alive) {
+  if (is_game_over(view)) {
     return {};
   }
   std::vector<Warning> warnings = victory_warnings(view);

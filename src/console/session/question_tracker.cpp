@@ -26,7 +26,7 @@ void QuestionTracker::update(const game::View& view) {
     update_choices(view);
   }
   turn_ = view.date().turn;
-  if (view.ending() || !view.player().alive) {
+  if (is_game_over(view)) {
     clear();
   }
 }

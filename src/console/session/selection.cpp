@@ -74,14 +74,15 @@ void ConsoleSelection::update(const game::View& view, bool move_on) {
 }
 
 command::SubjectNameResolver ConsoleSelection::scope(const game::View& view,
-                                                     bool with_bearings) const {
+                                                     bool with_directions) const {
   command::SubjectNameResolver scope(view);
   scope.implied.unit = unit_;
   scope.implied.city = city_;
-  for (const ScreenDirection bearing : values_of<ScreenDirection>()) {
-    const TileId tile = tile_toward(bearing, unit_ ? view.unit(unit_).tile : centre_, view.grid());
-    if (with_bearings && tile) {
-      scope.places.emplace_back(name_of(bearing), tile);
+  for (const ScreenDirection direction : values_of<ScreenDirection>()) {
+    const TileId tile =
+        tile_toward(direction, unit_ ? view.unit(unit_).tile : centre_, view.grid());
+    if (with_directions && tile) {
+      scope.places.emplace_back(name_of(direction), tile);
     }
   }
   for (const KnownCity& known : view.known_cities()) {

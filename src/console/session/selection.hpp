@@ -32,10 +32,10 @@ class ConsoleSelection {
   /// focus.
   void update(const game::View& view, bool move_on);
 
-  /// A scope for parsing commands, in which the selected unit and city are implied and city names
-  /// are places. `with_bearings` adds "n", "ne" and so on for the tiles around the unit, or around
+  /// Resolves the names in a command: the selected unit and city are implied, and city names are
+  /// places. `with_directions` adds "n", "ne" and so on for the tiles around the unit, or around
   /// the centre of the map if no unit is in focus.
-  command::SubjectNameResolver scope(const game::View& view, bool with_bearings) const;
+  command::SubjectNameResolver scope(const game::View& view, bool with_directions) const;
 
  private:
   bool is_waiting(const game::View& view, UnitId unit) const;

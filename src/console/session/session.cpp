@@ -10,6 +10,7 @@
 #include "console/reports/empire_reports.hpp"
 #include "console/reports/warnings.hpp"
 #include "console/text/acknowledgement.hpp"
+#include "console/text/labels.hpp"
 #include "console/text/string_helpers.hpp"
 #include "game/messages/tell.hpp"
 
@@ -42,11 +43,11 @@ void take_news(ConsoleSession& session, bool is_first_look) {
   for (const game::Message& message : messages) {
     session.has_alert |=
         message.category == NewsCategory::combat || message.category == NewsCategory::politics ||
-        message.category == NewsCategory::discovery || message.kind == news::story_message.name;
+        message.category == NewsCategory::discovery || message.is(news::story_message);
   }
   // A choice is shown whole, as a question, and not as a line of news.
   const bool has_new_choice = std::erase_if(messages, [](const game::Message& message) {
-                                return message.kind == news::choice_offered.name;
+                                return message.is(news::choice_offered);
                               }) > 0;
   session.display.add_news(session.view(), std::move(messages));
   if (!session.display.is_interactive() &&
@@ -229,7 +230,7 @@ void ConsoleSession::catch_up(bool move_on) {
   announce_governments(*this, !last_turn);
   take_news(*this, !last_turn);
   selection.update(view(), move_on);
-  if (!has_shown_ending && (view().ending() || !view().player().alive)) {
+  if (!has_shown_ending && is_game_over(view())) {
     has_shown_ending = true;
     show_ending(*this);
   }

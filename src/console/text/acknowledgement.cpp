@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "console/text/labels.hpp"
-#include "console/text/layout.hpp"
 
 namespace civrules::console {
 namespace {

@@ -45,12 +45,28 @@ std::string citizens_text(const game::View& view, CityId city, const CitizenMood
   return join_list(groups, "and");
 }
 
-std::vector<std::string> discoveries_of(const Ruleset& rules, const City& city) {
+std::vector<std::string> building_titles(const Ruleset& rules, const City& city) {
+  std::vector<std::string> titles;
+  for (const BuildingId building : city.buildings) {
+    titles.push_back(title_of(rules.buildings[building]));
+  }
+  return titles;
+}
+
+std::vector<std::string> discovery_titles(const Ruleset& rules, const City& city) {
   std::vector<std::string> titles;
   for (const DiscoveryId id : city.group.discoveries.ids()) {
     if (city.group.discoveries[id].held) {
       titles.push_back(title_of(rules.discoveries[id]));
     }
+  }
+  return titles;
+}
+
+std::vector<std::string> worklist_titles(const game::View& view, CityId city) {
+  std::vector<std::string> titles;
+  for (const BuildItem item : view.data(city).worklist) {
+    titles.push_back(item_title(view.rules(), item));
   }
   return titles;
 }

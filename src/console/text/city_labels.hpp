@@ -15,7 +15,9 @@ std::string growth_text(const game::View& view, CityId city, const CityFigures& 
 StyledLine mood_text(const CityFigures& figures);
 /// Such as "3 content and 1 unhappy".
 std::string citizens_text(const game::View& view, CityId city, const CitizenMoods& mood);
-std::vector<std::string> discoveries_of(const Ruleset& rules, const City& city);
+std::vector<std::string> building_titles(const Ruleset& rules, const City& city);
+std::vector<std::string> discovery_titles(const Ruleset& rules, const City& city);
+std::vector<std::string> worklist_titles(const game::View& view, CityId city);
 /// A few words on what the item is good for.
 std::string product_notes(const Ruleset& rules, BuildItem item);
 /// How long the city would take if it changed to the item. Empty for one that is never finished.

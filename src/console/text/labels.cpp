@@ -5,10 +5,13 @@
 #include <fmt/core.h>
 
 #include "command/subject_name_resolver.hpp"
-#include "console/text/layout.hpp"
 #include "mechanics/player/tech_tree.hpp"
 
 namespace civrules::console {
+
+bool is_game_over(const game::View& view) {
+  return view.ending() || !view.player().alive;
+}
 
 std::string unit_title(const game::View& view, UnitId unit) {
   const std::string& name = view.data(unit).name;
@@ -35,6 +38,11 @@ std::string unit_activity_text(const game::View& view, UnitId unit) {
     return task;
   }
   return view.needs_orders(unit) ? "needs orders" : "has moved";
+}
+
+std::string rank_text(const game::View& view, UnitId unit) {
+  const auto level = static_cast<std::size_t>(view.unit(unit).veteran);
+  return level > 0 ? view.type_of(unit).veteran_levels.at(level).name : "";
 }
 
 std::string moves_text(const Ruleset& rules, int fragments) {

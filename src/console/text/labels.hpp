@@ -8,10 +8,14 @@
 
 namespace civrules::console {
 
+/// Whether the game has ended, or the player is out of it.
+bool is_game_over(const game::View& view);
 /// Such as "Warriors u12". For the player's own units.
 std::string unit_title(const game::View& view, UnitId unit);
 /// What the unit is doing, such as "fortified" or "going to 3,4".
 std::string unit_activity_text(const game::View& view, UnitId unit);
+/// The name of its veteran level. Empty for the lowest.
+std::string rank_text(const game::View& view, UnitId unit);
 /// Such as "1 2/3".
 std::string moves_text(const Ruleset& rules, int fragments);
 

@@ -1,7 +1,5 @@
 #include "console/text/string_helpers.hpp"
 
-#include <algorithm>
-
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 

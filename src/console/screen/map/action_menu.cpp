@@ -20,9 +20,9 @@ std::string target_text(const game::View& view, const game::Act& act, TileId til
                ? title_of(view.rules().unit_types[unit.type])
                : text;
   }
-  for (const ScreenDirection bearing : values_of<ScreenDirection>()) {
-    if (tile_toward(bearing, from, view.grid()) == tile) {
-      return fmt::format("{}{}to the {}", text, text.empty() ? "" : ", ", full_name_of(bearing));
+  for (const ScreenDirection direction : values_of<ScreenDirection>()) {
+    if (tile_toward(direction, from, view.grid()) == tile) {
+      return fmt::format("{}{}to the {}", text, text.empty() ? "" : ", ", full_name_of(direction));
     }
   }
   return text;

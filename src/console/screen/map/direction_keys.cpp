@@ -12,7 +12,7 @@ std::optional<ScreenDirection> direction_of_key(std::string_view key) {
       return direction;
     }
   }
-  return key.size() == 1 && parse_integer(key) ? parse_bearing(key) : std::nullopt;
+  return key.size() == 1 && parse_integer(key) ? parse_screen_direction(key) : std::nullopt;
 }
 
 TileId cursor_step(const MapGrid& grid, TileId from, ScreenDirection direction) {

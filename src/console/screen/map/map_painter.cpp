@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/copy_of.hpp"
 #include "base/text_width.hpp"
 
 namespace civrules::console {
@@ -165,13 +166,12 @@ class MapPainter {
     if (!has_room) {
       return;
     }
-    std::vector<ExtraId> extras;
     const ExtraSet visible = view_.visible_extras(ground);
     ExtraSet replaced;
     for (const ExtraId id : visible) {
       replaced |= symbols_.of(id).replaces;
     }
-    std::ranges::copy(visible - replaced, std::back_inserter(extras));
+    std::vector<ExtraId> extras = copy_of(visible - replaced);
     std::ranges::stable_sort(extras, {}, [&](ExtraId id) { return symbols_.of(id).rank; });
     constexpr std::array near_places{Point{2, 1}, Point{1, 0}, Point{2, 0}, Point{3, 1}};
     const std::size_t shown = std::min(extras.size(), is_near_ ? near_places.size() : 1);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/ascii.hpp"
+#include "base/copy_of.hpp"
 #include "base/utf8.hpp"
 
 namespace civrules::console {
@@ -170,8 +171,7 @@ MapSymbols::MapSymbols(const Ruleset& rules, Appearance appearance)
   SymbolPool pool(marks_, appearance.has_unicode);
   std::set<const TerrainKind*> used;
   // A terrain that few maps have chooses last.
-  std::vector<TerrainId> by_need;
-  std::ranges::copy(rules.terrains.ids(), std::back_inserter(by_need));
+  std::vector<TerrainId> by_need = copy_of(rules.terrains.ids());
   std::ranges::stable_partition(by_need, [&](TerrainId id) {
     return !rules.terrains[id].flags.contains(TerrainFlag::not_generated);
   });

@@ -234,7 +234,7 @@ std::vector<KeyBinding> MapWindow::group_bindings() {
 
 std::vector<KeyBinding> MapWindow::idle_bindings() {
   const game::View view = screen_.view();
-  if (view.ending() || !view.player().alive) {
+  if (is_game_over(view)) {
     return {{"Q", "leave"}, {"H", "history"}};
   }
   return {{"Enter", "end turn", [this] { end_turn(); }},
@@ -296,15 +296,15 @@ void MapWindow::click(const Key& key) {
     return;
   }
   const game::View view = screen_.view();
-  const bool wants_journey =
-      key.name == "RightClick" || (cursor_ && cursor_->is_for_journey && cursor_->tile == tile);
+  const bool is_second_click = cursor_ && cursor_->is_for_journey && cursor_->tile == tile;
+  const bool wants_journey = key.name == "RightClick" || is_second_click;
   if (const TileId from = viewport_->tile_at(key.from);
       key.name == "Click" && from && from != tile) {
     select_within(key.from, key.at);
   } else if (!wants_journey &&
              (view.owns(view.city_id_at(tile)) || !own_units_at(view, tile).empty())) {
     select_at(tile);
-  } else if (cursor_ && cursor_->is_for_journey && cursor_->tile == tile) {
+  } else if (is_second_click) {
     send_to_cursor();
   } else {
     show_cursor(tile, true);

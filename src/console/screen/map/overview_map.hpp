@@ -1,6 +1,5 @@
 #pragma once
 
-#include "console/screen/map/map_viewport.hpp"
 #include "console/screen/screen_context.hpp"
 
 namespace civrules::console {

@@ -38,7 +38,7 @@ void describe_focus(const ScreenContext& screen, UnitId id, TextPage& page) {
                             unit.hit_points, type.hit_points));
   page.add_text(fmt::format("Attack {}, defence {}", type.attack, type.defense));
   if (unit.veteran > 0) {
-    page.add_text("Rank: " + type.veteran_levels.at(static_cast<std::size_t>(unit.veteran)).name);
+    page.add_text("Rank: " + rank_text(view, id));
   }
   if (type.fuel > 0) {
     page.add_text("Fuel for " + counted(view.data(id).fuel, "turn"));
@@ -67,8 +67,8 @@ void describe_selection(const ScreenContext& screen, std::span<const UnitId> uni
     return;
   }
   if (units.empty()) {
-    const bool is_over = view.ending() || !view.player().alive;
-    page.add_text(is_over ? "The game is over." : "No unit awaits orders.", style::heading);
+    page.add_text(is_game_over(view) ? "The game is over." : "No unit awaits orders.",
+                  style::heading);
     return;
   }
   page.add_text(fmt::format("{} units selected", units.size()), style::heading);

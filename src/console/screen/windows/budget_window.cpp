@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "console/help/articles.hpp"
 #include "console/reports/empire_reports.hpp"
 #include "console/screen/widgets/confirm_dialog.hpp"
 #include "console/screen/widgets/list_window.hpp"
+#include "console/screen/windows/help_windows.hpp"
 #include "console/text/labels.hpp"
 #include "rules/words/condition_words.hpp"
 
@@ -64,12 +64,6 @@ void add_rates(ScreenContext& screen, ListContents& list) {
   }
 }
 
-ReportWriter article_writer(const ScreenContext& screen, DefinitionRef thing) {
-  return [&screen, thing](TextPage& page) {
-    write_article_body(screen.encyclopedia.article_on(thing), page);
-  };
-}
-
 void add_policies(ScreenContext& screen, ListContents& list) {
   const game::View view = screen.view();
   for (const MultiplierId id : view.rules().multipliers.ids()) {
@@ -81,7 +75,7 @@ void add_policies(ScreenContext& screen, ListContents& list) {
                    fmt::format("{}{} ({} to {})", now,
                                wanted == now ? "" : fmt::format(", next turn {}", wanted),
                                policy.start, policy.stop)},
-         .describe = article_writer(screen, id),
+         .describe = article_body_writer(screen, id),
          .bindings = [&screen, id, wanted, step = policy.step] {
            return adjusting_keys(screen, [&screen, id, wanted, step](int sign) {
              screen.send(game::SetMultiplier{id, wanted + sign * step});
@@ -96,7 +90,7 @@ void add_governments(ScreenContext& screen, ListContents& list) {
   for (const GovernmentId id : rules.governments.ids()) {
     const std::string& title = title_of(rules.governments[id]);
     ListRow row{.cells = {title, {"your government", style::heading}},
-                .describe = article_writer(screen, id)};
+                .describe = article_body_writer(screen, id)};
     if (id != view.player().government && id == rules.revolution_government) {
       continue;
     }

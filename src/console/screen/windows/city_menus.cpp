@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "console/help/articles.hpp"
 #include "console/input/delegation_verbs.hpp"
 #include "console/screen/widgets/confirm_dialog.hpp"
 #include "console/screen/widgets/list_window.hpp"
+#include "console/screen/windows/help_windows.hpp"
 #include "console/text/city_labels.hpp"
 #include "console/text/labels.hpp"
 
@@ -27,9 +27,7 @@ ListRow item_row(ScreenContext& screen, CityId city, BuildItem item) {
                     is_endless(view.rules(), item) ? "" : std::to_string(view.cost(city, item)),
                     build_time_text(view, city, item),
                     {product_notes(view.rules(), item), style::faint}},
-          .describe = [&screen, thing](TextPage& page) {
-            write_article_body(screen.encyclopedia.article_on(thing), page);
-          }};
+          .describe = article_body_writer(screen, thing)};
 }
 
 ListContents item_list(std::string title) {
@@ -153,6 +151,11 @@ class WorkListWindow : public ListWindow {
   CityId city_;
 };
 
+void open_work_list(ScreenContext& screen, CityId city) {
+  screen.open<WorkListWindow>(city).lasts_while(
+      [&screen, city] { return screen.view().owns(city); });
+}
+
 void open_governor_menu(ScreenContext& screen, CityId city, bool is_for_all) {
   constexpr auto meanings =
       name_list("You place the citizens", "A little of everything", "Grow fast", "Build fast",
@@ -221,11 +224,6 @@ Window& open_production_menu(ScreenContext& screen, CityId city) {
     }
     return list;
   });
-}
-
-void open_work_list(ScreenContext& screen, CityId city) {
-  screen.open<WorkListWindow>(city).lasts_while(
-      [&screen, city] { return screen.view().owns(city); });
 }
 
 void open_sale_menu(ScreenContext& screen, CityId city) {

@@ -8,7 +8,6 @@ namespace civrules::console {
 
 /// What the city can build, with what the adviser would pick highlighted.
 Window& open_production_menu(ScreenContext& screen, CityId city);
-void open_work_list(ScreenContext& screen, CityId city);
 void open_sale_menu(ScreenContext& screen, CityId city);
 void open_specialist_menu(ScreenContext& screen, CityId city);
 

@@ -4,6 +4,7 @@
 
 #include <fmt/ranges.h>
 
+#include "base/copy_of.hpp"
 #include "console/reports/city_reports.hpp"
 #include "console/screen/map/direction_keys.hpp"
 #include "console/screen/map/map_painter.hpp"
@@ -123,11 +124,8 @@ class CityWindow : public Window {
   }
 
   std::vector<TileId> work_area() const {
-    const TileArea area =
-        view_.grid().within_squared(view_.city(city_).tile, view_.city(city_).radius_sq);
-    std::vector<TileId> tiles;
-    std::ranges::copy(area, std::back_inserter(tiles));
-    return tiles;
+    const City& city = view_.city(city_);
+    return copy_of(view_.grid().within_squared(city.tile, city.radius_sq));
   }
 
   /// The worked tile that would be missed least. Null if there is none but the centre.
@@ -200,10 +198,7 @@ class CityWindow : public Window {
                                      view_.cost(city_, data.production)))
                    .add(price > 0 ? fmt::format(", or {} gold", price) : ""));
     }
-    std::vector<std::string> queue;
-    for (const BuildItem item : data.worklist) {
-      queue.push_back(item_title(view_.rules(), item));
-    }
+    std::vector<std::string> queue = worklist_titles(view_, city_);
     if (screen_.session.automation.manages(city_)) {
       queue.emplace_back("its own choice");
     }
@@ -230,12 +225,8 @@ class CityWindow : public Window {
       garrison.push_back(title_of(view_.rules().unit_types[unit.type]));
     }
     add_fact("Units", garrison.empty() ? std::vector<std::string>{"none"} : garrison, page);
-    std::vector<std::string> buildings;
-    for (const BuildingId building : city.buildings) {
-      buildings.push_back(title_of(view_.rules().buildings[building]));
-    }
-    add_fact("Buildings", buildings, page);
-    add_fact("Knows", discoveries_of(view_.rules(), city), page);
+    add_fact("Buildings", building_titles(view_.rules(), city), page);
+    add_fact("Knows", discovery_titles(view_.rules(), city), page);
     return page;
   }
 

@@ -5,11 +5,11 @@
 #include <fmt/core.h>
 
 #include "console/help/articles.hpp"
-#include "console/screen/map/map_painter.hpp"
 #include "console/screen/map/unit_keys.hpp"
 #include "console/screen/widgets/list_window.hpp"
 #include "console/screen/widgets/page_window.hpp"
 #include "console/screen/windows/screen_tabs.hpp"
+#include "console/text/legend.hpp"
 
 namespace civrules::console {
 namespace {
@@ -76,6 +76,12 @@ void add_map_marks(const ScreenContext& screen, TextPage& page) {
   }
   page.add({});
   write_legend(legend, page);
+}
+
+ReportWriter article_writer(const ScreenContext& screen, DefinitionRef thing) {
+  return [&screen, thing](TextPage& page) {
+    write_article(screen.encyclopedia.article_on(thing), page);
+  };
 }
 
 void write_key_list(const ScreenContext& screen, TextPage& page) {
@@ -145,19 +151,20 @@ void open_help_index(ScreenContext& screen) {
       [&screen](TextPage& page) { write_article_body(screen.encyclopedia.overview(), page); });
   for (const DefinitionKind kind : values_of<DefinitionKind>()) {
     for (const DefinitionRef thing : screen.encyclopedia.things_in_use(kind)) {
-      add(title_of(definition_of(rules, thing)), info_of(kind).noun,
-          [&screen, thing](TextPage& page) {
-            write_article(screen.encyclopedia.article_on(thing), page);
-          });
+      add(title_of(definition_of(rules, thing)), info_of(kind).noun, article_writer(screen, thing));
     }
   }
   open_menu(screen, [list] { return list; });
 }
 
 void open_article(ScreenContext& screen, DefinitionRef thing) {
-  screen.open<PageWindow>(help_page, [&screen, thing](TextPage& page) {
-    write_article(screen.encyclopedia.article_on(thing), page);
-  });
+  screen.open<PageWindow>(help_page, article_writer(screen, thing));
+}
+
+ReportWriter article_body_writer(const ScreenContext& screen, DefinitionRef thing) {
+  return [&screen, thing](TextPage& page) {
+    write_article_body(screen.encyclopedia.article_on(thing), page);
+  };
 }
 
 }  // namespace civrules::console

@@ -10,5 +10,7 @@ void open_city_key_list(ScreenContext& screen);
 /// A menu of every article on the things of the ruleset.
 void open_help_index(ScreenContext& screen);
 void open_article(ScreenContext& screen, DefinitionRef thing);
+/// Writes the thing's article without its heading, to describe a row of a list.
+ReportWriter article_body_writer(const ScreenContext& screen, DefinitionRef thing);
 
 }  // namespace civrules::console

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "console/help/articles.hpp"
 #include "console/input/delegation_verbs.hpp"
 #include "console/reports/choice_reports.hpp"
 #include "console/reports/diplomacy_reports.hpp"
@@ -13,6 +12,7 @@
 #include "console/screen/windows/budget_window.hpp"
 #include "console/screen/windows/city_menus.hpp"
 #include "console/screen/windows/city_window.hpp"
+#include "console/screen/windows/help_windows.hpp"
 #include "console/screen/windows/tech_tree_window.hpp"
 #include "console/text/labels.hpp"
 #include "mechanics/player/tech_tree.hpp"
@@ -53,12 +53,7 @@ Window& open_research_menu(ScreenContext& screen) {
                      StyledLine(tech == advised ? "Advised: " : "", style::good)
                          .add(tech_benefits(screen.encyclopedia, tech), style::faint)},
            .pick = [&screen, tech] { screen.send(game::SetResearch{tech}); },
-           .describe =
-               [&screen, tech](TextPage& page) {
-                 if (tech != future_tech) {
-                   write_article_body(screen.encyclopedia.article_on(tech), page);
-                 }
-               }});
+           .describe = tech != future_tech ? article_body_writer(screen, tech) : nullptr});
     }
     list.rows.push_back({{{"Pick a goal", style::typed},
                           "",

@@ -26,16 +26,15 @@ ListContents unit_contents(ScreenContext& screen, const std::vector<UnitId>& uni
     const Unit& unit = view.unit(id);
     const CityId city = view.city_id_at(unit.tile);
     list.rows.push_back(
-        {.cells =
-             {unit_title(view, id),
-              view.owns(city) ? view.data(city).name : command::tile_text(view.grid(), unit.tile),
-              moves_text(view.rules(), unit.moves),
-              fmt::format("{}/{}", unit.hit_points, view.type_of(id).hit_points),
-              unit.veteran > 0
-                  ? view.type_of(id).veteran_levels.at(static_cast<std::size_t>(unit.veteran)).name
-                  : "",
-              view.owns(unit.home) ? view.data(unit.home).name : "",
-              {unit_activity_text(view, id), view.needs_orders(id) ? style::notice : style::plain}},
+        {.cells = {unit_title(view, id),
+                   view.owns(city) ? view.data(city).name
+                                   : command::tile_text(view.grid(), unit.tile),
+                   moves_text(view.rules(), unit.moves),
+                   fmt::format("{}/{}", unit.hit_points, view.type_of(id).hit_points),
+                   rank_text(view, id),
+                   view.owns(unit.home) ? view.data(unit.home).name : "",
+                   {unit_activity_text(view, id),
+                    view.needs_orders(id) ? style::notice : style::plain}},
          .pick = [&screen, id] { select_on_map(screen, {id}); },
          .id = id.value()});
   }

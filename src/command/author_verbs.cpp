@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "base/copy_of.hpp"
 #include "command/verb_table.hpp"
 #include "rules/wording.hpp"
 
@@ -31,10 +32,7 @@ void map_operands(OperandCodec& codec, MakeMap& order) {
         fmt::format("write WxH, such as 12x8, for at most {} tiles", limits::map_tiles));
   }
   codec.name(order.terrain, "terrain", codec.rules().terrains);
-  std::vector<TopologyFlag> flags;
-  for (const TopologyFlag flag : order.topology) {
-    flags.push_back(flag);
-  }
+  std::vector<TopologyFlag> flags = copy_of(order.topology);
   codec.list(flags, [&](TopologyFlag& flag) {
     codec.term(flag, "topology");
     order.topology.insert(flag);

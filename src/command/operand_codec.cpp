@@ -185,13 +185,6 @@ void OperandCodec::named(std::size_t& position, std::string_view noun,
   }
 }
 
-std::optional<std::size_t> accept_value(WordReader& reader, const Ruleset& rules,
-                                        RequirementValueKind kind) {
-  return kind == RequirementValueKind::action
-             ? reader.accept_definition(definitions_of(rules.actions))
-             : reader.accept(value_names(rules, kind));
-}
-
 Requirement read_requirement(WordReader& reader, const Ruleset& rules, bool ranged) {
   std::vector<std::string_view> types;
   for (const RequirementInfo& info : requirement_kinds()) {
@@ -203,7 +196,10 @@ Requirement read_requirement(WordReader& reader, const Ruleset& rules, bool rang
 
   const RequirementValueKind kind = info_of(*find_requirement_kind(type)).value;
   const auto values = value_names(rules, kind);
-  const auto value = accept_value(reader, rules, kind);
+  // An action may go by an alias.
+  const auto value = kind == RequirementValueKind::action
+                         ? reader.accept_definition(definitions_of(rules.actions))
+                         : reader.accept(values);
   const std::string name = value ? std::string(values[*value]) : reader.word("name");
   const auto resolve = [&](std::string_view range) {
     const auto requirement = load::resolve_requirement(rules, type, name, range);

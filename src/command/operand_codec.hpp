@@ -104,10 +104,6 @@ class OperandCodec {
   bool fits_ = true;
 };
 
-/// As WordReader::accept(), for the name of a requirement's value. An action may go by an alias.
-std::optional<std::size_t> accept_value(WordReader& reader, const Ruleset& rules,
-                                        RequirementValueKind kind);
-
 /// Reads TYPE NAME, and then RANGE if `ranged` and a word is left. Throws a CommandParseError.
 Requirement read_requirement(WordReader& reader, const Ruleset& rules, bool ranged);
 

@@ -91,7 +91,7 @@ void action_operands(OperandCodec& codec, Act& order) {
   }
   if (codec.keyword("offer", target.offer.has_value())) {
     int gold = target.offer.value_or(0);
-    codec.number(gold, "gold", 0, std::numeric_limits<int>::max());
+    codec.number(gold, "gold", 0, largest);
     target.offer = gold;
   }
   if (codec.keyword("name", !order.name.empty())) {

@@ -1,7 +1,5 @@
 #include "command/rules_question.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "base/text.hpp"

@@ -1,6 +1,5 @@
 #include "command/story_explanation.hpp"
 
-#include <algorithm>
 #include <map>
 #include <set>
 

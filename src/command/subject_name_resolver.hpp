@@ -19,7 +19,7 @@ namespace civrules::command {
 enum class CommandSubjectKind : std::uint8_t { player, city, unit };
 
 /// Resolves the names of players, cities and units in a line, in both directions. Any of them can
-/// also be given by its id, as `@p0`, `@c3` or `@u12`. A scope is valid until the game changes.
+/// also be given by its id, as `@p0`, `@c3` or `@u12`. It is valid until the game changes.
 class SubjectNameResolver {
  public:
   /// Everything in the game. A player's command must then name the player who gives it.
@@ -80,9 +80,9 @@ class SubjectNameResolver {
 
   const Ruleset* rules_;
   const MapGrid* grid_;
-  /// Null in a player's scope.
+  /// Null if it was made from a view.
   const game::Game* game_ = nullptr;
-  /// Filled only in a player's scope. Otherwise names are looked up in `game_` on demand.
+  /// Filled only from a view. Otherwise names are looked up in `game_` on demand.
   std::vector<KnownName> entries_;
 };
 

@@ -471,6 +471,8 @@ inline constexpr NewsKind<> game_drawn{
 /// For a player who is also the operator: a fault in the rules, or a notice about the save file.
 inline constexpr NewsKind<std::string_view> operator_warning{
     NewsCategory::world, "operator_warning", {"text"}, "{text}"};
+inline constexpr NewsKind<PlayerId, std::string_view> chat{
+    NewsCategory::chat, "chat", {"player", "text"}, "{player} says: {text}"};
 
 // Events and discoveries. `rule_message` and `outcome_applied` are of the category `discovery` when
 // a discovery causes them.
@@ -478,8 +480,6 @@ inline constexpr NewsKind<std::string_view> operator_warning{
 inline constexpr NewsKind<std::string_view> rule_message{
     NewsCategory::event, "rule_message", {"text"}, "{text}"};
 /// The same from an effect with `once` or `cooldown`, which is rare enough to stop for.
-inline constexpr NewsKind<PlayerId, std::string_view> chat{
-    NewsCategory::chat, "chat", {"player", "text"}, "{player} says: {text}"};
 inline constexpr NewsKind<std::string_view> story_message{
     NewsCategory::event, "story_message", {"text"}, "{text}"};
 /// What a script tells a player.

@@ -269,11 +269,11 @@ class LuaInterpreter final : public game::ScriptInterpreter {
   Sandbox sandbox_{&session_};
 };
 
-}  // namespace
-
 std::unique_ptr<game::ScriptInterpreter> make_interpreter(Game& game) {
   return std::make_unique<LuaInterpreter>(game);
 }
+
+}  // namespace
 
 void start(Game& game) {
   start_scripts(game, make_interpreter);

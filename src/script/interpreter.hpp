@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,9 +8,6 @@
 // A ruleset's Lua, run in a game. docs/scripts.md says how it differs from Freeciv's.
 
 namespace civrules::script {
-
-/// The ScriptInterpreterFactory for Lua.
-std::unique_ptr<game::ScriptInterpreter> make_interpreter(game::Game& game);
 
 /// Lets the game run Lua, and runs its ruleset's files if it is a new game.
 void start(game::Game& game);

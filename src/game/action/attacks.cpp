@@ -8,7 +8,6 @@
 #include "game/action/covert.hpp"
 #include "game/action/perform.hpp"
 #include "game/city/buildings.hpp"
-#include "game/city/conquest.hpp"
 #include "game/city/growth.hpp"
 #include "game/city/production.hpp"
 #include "game/map/random_extras.hpp"
@@ -23,7 +22,6 @@
 #include "mechanics/map/tile_changes.hpp"
 #include "mechanics/unit/combat.hpp"
 #include "mechanics/unit/movement.hpp"
-#include "mechanics/unit/steps.hpp"
 #include "messages/phrases.hpp"
 
 namespace civrules::game {

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/copy_of.hpp"
-#include "base/text.hpp"
 #include "engine/derived_facts.hpp"
 #include "game/action/attacks.hpp"
 #include "game/action/covert.hpp"
@@ -24,7 +23,6 @@
 #include "game/unit/orders.hpp"
 #include "game/unit/relocation.hpp"
 #include "game/unit/work.hpp"
-#include "mechanics/city/build_cost.hpp"
 #include "mechanics/city/buildable.hpp"
 #include "mechanics/city/growth.hpp"
 #include "mechanics/player/relations.hpp"
@@ -32,7 +30,6 @@
 #include "mechanics/unit/bribery.hpp"
 #include "mechanics/unit/hard_requirements.hpp"
 #include "mechanics/unit/steps.hpp"
-#include "mechanics/unit/transport.hpp"
 #include "mechanics/unit/upgrade.hpp"
 
 namespace civrules::game {

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "game/action/action_refusal.hpp"
 #include "game/action/perform.hpp"
 #include "game/command/handlers.hpp"

@@ -1,7 +1,5 @@
 #include "game/consistency/invariants.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "engine/map/native_tiles.hpp"

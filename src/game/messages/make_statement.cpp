@@ -1,7 +1,6 @@
 #include "game/messages/make_statement.hpp"
 
 #include "game/player/research.hpp"
-#include "mechanics/player/tech_tree.hpp"
 
 namespace civrules::game {
 

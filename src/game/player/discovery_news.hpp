@@ -2,14 +2,15 @@
 
 #include "game/game.hpp"
 
-// A player hears of a discovery as a people does: when it first comes, when it is in most cities or
-// no longer is, and when it dies out. What single cities gain and lose is no news.
+// A player is told of a discovery when its first city gains it, when most of its cities come to
+// have it or cease to, and when the last loses it. Other gains and losses are not news.
 
 namespace civrules::game {
 
-/// Notes the discoveries that people's cities have without news, as in a game that was opened or
-/// taken over. Call it before the discoveries advance, and the next one after.
+/// Records as told, without news, the discoveries that human players' cities have already, as in a
+/// game that was opened or taken over. Call it before the discoveries advance.
 void note_untold_discoveries(Game& game);
+/// Call it after the discoveries advance.
 void tell_of_discoveries(Game& game);
 
 }  // namespace civrules::game

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "game/game.hpp"
 
 // How a game is won.

@@ -1,7 +1,5 @@
 #include "game/player/loot.hpp"
 
-#include <algorithm>
-
 #include "game/city/buildings.hpp"
 #include "game/city/conquest.hpp"
 #include "game/map/vision.hpp"

@@ -1,6 +1,5 @@
 #include "game/player/players.hpp"
 
-#include <limits>
 #include <utility>
 
 #include <fmt/core.h>
@@ -45,8 +44,7 @@ void dispose_of_cities(Game& game, PlayerId player) {
   for (const CityId city : cities()) {
     if (heir) {
       transfer_city(game, city, heir,
-                    {.unit_range = std::numeric_limits<int>::max(),
-                     .reason = CityTransferReason::to_barbarians});
+                    {.unit_range = any_distance, .reason = CityTransferReason::to_barbarians});
     } else {
       remove_city(game, city);
     }

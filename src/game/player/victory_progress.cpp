@@ -7,7 +7,6 @@
 #include "game/player/score.hpp"
 #include "mechanics/city/build_cost.hpp"
 #include "mechanics/player/spaceship.hpp"
-#include "mechanics/player/tech_tree.hpp"
 
 namespace civrules::game {
 namespace {

@@ -68,7 +68,7 @@ void signal_event(Game& game, EventId event, const Context& context) {
   } else if (is(Event::city_built)) {
     signal_if_complete(game, city_built, context.city);
   } else if (is(Event::city_grew)) {
-    signal_if_complete(game, city_size_change, context.city, 1, std::string_view("growth"));
+    signal_if_complete(game, city_size_change, context.city, 1, CitySizeReason::growth);
   } else if (is(Event::city_taken)) {
     signal_if_complete(game, city_transferred, context.city, context.other_player, context.player,
                        context.reason == EventReason::incited ? CityTransferReason::incited

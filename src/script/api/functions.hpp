@@ -139,6 +139,10 @@ void add_tile_functions(ApiFunctions& api);
 void add_unit_functions(ApiFunctions& api);
 void add_unit_move_functions(ApiFunctions& api);
 
+inline bool shares_research(const Game& game, PlayerId a, PlayerId b) {
+  return game.world.research_holder(a) == game.world.research_holder(b);
+}
+
 /// Whether a script may give the player units and cities.
 inline bool can_receive(const Game& game, PlayerId player) {
   return game.player(player).alive && !game.data(player).pending_elimination;

@@ -1,7 +1,5 @@
 // Chance, texts, the calendar, settings and versions.
 
-#include <cstdlib>
-
 #include "base/text.hpp"
 #include "engine/events/message.hpp"
 #include "rules/wrap_bits.hpp"

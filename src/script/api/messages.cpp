@@ -60,10 +60,6 @@ void tell_those(ApiCall& call, TileId tile, std::string_view text, auto&& is_tol
   }
 }
 
-bool shares_research(const Game& game, PlayerId a, PlayerId b) {
-  return game.world.research_holder(a) == game.world.research_holder(b);
-}
-
 void add_notify_functions(ApiFunctions& api) {
   api.query("notify.event_msg",
             [](ApiCall& call, PlayerId to, TileId tile, int, std::string_view text) {

@@ -5,8 +5,6 @@
 #include "base/copy_of.hpp"
 #include "engine/derived_facts.hpp"
 #include "game/city/conquest.hpp"
-#include "game/map/placements.hpp"
-#include "game/player/diplomacy.hpp"
 #include "game/player/ending.hpp"
 #include "game/player/government.hpp"
 #include "game/player/loot.hpp"

@@ -22,8 +22,7 @@ bool knows_tech(const Game& game, PlayerId player, TechId tech) {
 
 bool has_research_team(const Game& game, PlayerId player) {
   return std::ranges::any_of(game.world.players(), [&](PlayerId other) {
-    return other != player &&
-           game.world.research_holder(other) == game.world.research_holder(player);
+    return other != player && shares_research(game, other, player);
   });
 }
 
@@ -74,9 +73,7 @@ void add_research_queries(ApiFunctions& api) {
   api.query("Player:tech_cost", [](const Game& game, PlayerId id, TechId tech) {
     return full_tech_cost(game, id, tech_for_game(game, tech));
   });
-  api.query("Player:shares_research", [](const Game& game, PlayerId a, PlayerId b) {
-    return game.world.research_holder(a) == game.world.research_holder(b);
-  });
+  api.query("Player:shares_research", shares_research);
   api.query("Player:research_rule_name", [](const Game& game, PlayerId id) {
     return game.settings().is_on(Setting::team_pooled_research)
                ? object_name(game, team_of(game, id))

@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "base/copy_of.hpp"
-#include "base/utf8.hpp"
 #include "game/action/partisans.hpp"
 #include "game/map/climate.hpp"
 #include "game/map/labels.hpp"

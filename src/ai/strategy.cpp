@@ -1,6 +1,7 @@
 #include "ai/strategy.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "ai/acting_player.hpp"
 #include "ai/best_choice.hpp"
@@ -45,7 +46,7 @@ constexpr double conquerors_lead = 1.0;
 /// The same for its side against all the others together, with which it stakes everything on that.
 constexpr double dominant_lead = 1.15;
 /// It then also attacks every rival that has less than this share of its own power.
-constexpr double easy_prey_share = 0.5;
+constexpr double weak_rival_share = 0.5;
 /// Each player's boldness is fixed, and within this many percent of the usual.
 constexpr int boldness_spread_pct = 20;
 
@@ -74,9 +75,10 @@ struct KnownLands {
 
 IdVector<PlayerId, KnownLands> known_lands(const ActingPlayer& player) {
   const game::View& view = player.view;
-  std::vector<std::pair<TileId, int>> homes;
+  const MapGrid& grid = view.grid();
+  std::vector<std::pair<MapPosition, int>> homes;
   for (const CityId city : view.player().cities) {
-    homes.emplace_back(view.city(city).tile, view.region(view.city(city).tile));
+    homes.emplace_back(grid.position(view.city(city).tile), view.region(view.city(city).tile));
   }
   IdVector<PlayerId, KnownLands> lands(view.player().stances.size());
   for (const KnownCity& city : view.data().known_cities) {
@@ -86,36 +88,39 @@ IdVector<PlayerId, KnownLands> known_lands(const ActingPlayer& player) {
     KnownLands& its = lands[city.owner];
     ++its.cities;
     its.citizens += city.size;
-    const int region = view.region(city.tile);
+    const int region = view.region(city);
+    const MapPosition place = grid.position(city.tile);
+    int nearest = its.distance.value_or(std::numeric_limits<int>::max());
     for (const auto& [home, home_region] : homes) {
-      const int steps =
-          player.distance(home, city.tile) + (home_region == region ? 0 : sea_crossing);
-      its.distance = std::min(its.distance.value_or(steps), steps);
+      nearest = std::min(nearest, grid.step_distance(grid.offset(home, place)) +
+                                      (home_region == region ? 0 : sea_crossing));
     }
+    its.distance = homes.empty() ? std::nullopt : std::optional(nearest);
   }
   return lands;
 }
 
-Rival assess(const ActingPlayer& player, const game::KnownPlayer& known, const KnownLands& lands,
+Rival assess(const ActingPlayer& player, PlayerId other, const KnownLands& lands,
              double own_mean_size) {
   const Player& self = player.view.player();
   const double mean_size =
       std::max(lands.citizens / std::max(1.0, lands.cities), least_size_share * own_mean_size);
-  Rival rival{.id = known.id, .distance = lands.distance};
-  if (!known.intelligence) {
+  Rival rival{.id = other, .distance = lands.distance};
+  const std::optional<game::EmbassyReport> report = player.view.embassy_report(other);
+  if (!report) {
     const double unseen = std::max(0.0, static_cast<double>(self.cities.size()) - lands.cities) / 3;
     rival.cities = lands.cities + unseen;
     rival.power = power_of(rival.cities, mean_size, self.techs.size());
     return rival;
   }
-  rival.cities = known.intelligence->cities;
-  rival.power = power_of(rival.cities, mean_size, known.intelligence->techs.size());
-  rival.techs = known.intelligence->techs;
-  for (const PlayerId third : known.intelligence->relations.ids()) {
-    const DiplomaticState state = known.intelligence->relations[third];
-    if (third != known.id && state == DiplomaticState::war) {
+  rival.cities = report->cities;
+  rival.power = power_of(rival.cities, mean_size, report->techs.size());
+  rival.techs = report->techs;
+  for (const PlayerId third : report->relations.ids()) {
+    const DiplomaticState state = report->relations[third];
+    if (third != other && state == DiplomaticState::war) {
       rival.foes.push_back(third);
-    } else if (third != known.id && state >= DiplomaticState::alliance) {
+    } else if (third != other && state >= DiplomaticState::alliance) {
       rival.allies.push_back(third);
     }
   }
@@ -257,10 +262,8 @@ Strategy::Strategy(const ActingPlayer& player) {
   for (const PlayerId other : view.player().stances.ids()) {
     const bool is_known =
         view.relation(other) != DiplomaticState::never_met || lands[other].cities > 0;
-    if (other != view.me() && is_known && !view.is_barbarian(other)) {
-      if (const game::KnownPlayer known = view.known_player(other); known.identity.alive) {
-        rivals.push_back(assess(player, known, lands[other], mean_size));
-      }
+    if (other != view.me() && is_known && !view.is_barbarian(other) && view.is_alive(other)) {
+      rivals.push_back(assess(player, other, lands[other], mean_size));
     }
   }
   const std::vector<game::VictoryRace> races = view.victory_races();
@@ -269,7 +272,7 @@ Strategy::Strategy(const ActingPlayer& player) {
   aim = choose_aim(player, races, *this);
   is_dominant = aims_at_conquest() && outweighs_the_rest(player, *this);
   for (const Rival& each : rivals) {
-    if (is_dominant && !view.is_ally(each.id) && each.power < easy_prey_share * power &&
+    if (is_dominant && !view.is_ally(each.id) && each.power < weak_rival_share * power &&
         appeal_of(player, *this, each) > 0) {
       further_victims.push_back(each.id);
     }

@@ -20,6 +20,7 @@ libbase_a_SOURCES = \
   src/base/random.hpp \
   src/base/report.cpp src/base/report.hpp \
   src/base/result.hpp \
+  src/base/sort_uniquely.hpp \
   src/base/source.cpp src/base/source.hpp \
   src/base/spelling.cpp src/base/spelling.hpp \
   src/base/text.cpp src/base/text.hpp \

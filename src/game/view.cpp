@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort_uniquely.hpp"
 #include "engine/conditions/evaluate.hpp"
 #include "engine/derived_facts.hpp"
 #include "engine/events/formula_value.hpp"
@@ -34,21 +35,6 @@ SeenUnit seen_unit(const Game& game, UnitId id) {
   const Unit& unit = game.unit(id);
   return {id,           unit.owner,      unit.type,     unit.tile,
           unit.veteran, unit.hit_points, unit.activity, static_cast<bool>(unit.transport)};
-}
-
-KnownPlayer::Intelligence intelligence_on(const Game& game, PlayerId id) {
-  const Player& player = game.player(id);
-  KnownPlayer::Intelligence report{.gold = game.player(id).gold,
-                                   .government = player.government,
-                                   .rates = game.data(id).rates,
-                                   .techs = player.techs,
-                                   .researching = player.researching,
-                                   .cities = static_cast<int>(player.cities.size()),
-                                   .score = score_of(game, id)};
-  for (const PlayerId other : game.world.players()) {
-    report.relations.grow_to(other) = player.stances[other].state;
-  }
-  return report;
 }
 
 }  // namespace
@@ -106,19 +92,24 @@ std::vector<SeenUnit> View::units_at(TileId tile) const {
   return units;
 }
 
-std::vector<SeenUnit> View::foreign_units() const {
-  const bool is_foggy = settings().is_on(Setting::fogofwar);
-  std::vector<SeenUnit> units;
-  MapMemory::for_each(data().map, [&](TileId tile, const KnownTile& tile_record) {
-    if (!tile_record.ground || (is_foggy && tile_record.watchers == 0)) {
-      return;
+std::vector<SeenUnit> View::units_of(std::span<const PlayerId> owners) const {
+  std::vector<TileId> tiles;
+  for (const PlayerId owner : owners) {
+    for (const UnitId id : game_->player(owner).units) {
+      if (const TileId tile = game_->unit(id).tile; sees(tile)) {
+        tiles.push_back(tile);
+      }
     }
+  }
+  sort_uniquely(tiles);
+  std::vector<SeenUnit> units;
+  for (const TileId tile : tiles) {
     for (const UnitId id : game_->tile(tile).units) {
-      if (game_->unit(id).owner != me_ && game::sees(*game_, me_, id)) {
+      if (std::ranges::count(owners, game_->unit(id).owner) > 0 && game::sees(*game_, me_, id)) {
         units.push_back(seen_unit(*game_, id));
       }
     }
-  });
+  }
   return units;
 }
 
@@ -219,11 +210,31 @@ KnownPlayer View::known_player(PlayerId other) const {
                     .stance = game_->world.stance(me_, other),
                     .its_stance = game_->world.stance(other, me_),
                     .turns_left = data().relation_records[other].turns_left,
-                    .can_negotiate = can_negotiate(observer(), me_, other)};
-  if (has_embassy(game_->world, me_, other)) {
-    known.intelligence = intelligence_on(*game_, other);
+                    .can_negotiate = can_negotiate(observer(), me_, other),
+                    .intelligence = embassy_report(other)};
+  if (known.intelligence) {
+    known.score = score_of(*game_, other);
   }
   return known;
+}
+
+std::optional<EmbassyReport> View::embassy_report(PlayerId other) const {
+  if (!has_embassy(game_->world, me_, other)) {
+    return std::nullopt;
+  }
+  const Player& its = game_->player(other);
+  EmbassyReport report{.gold = its.gold,
+                       .government = its.government,
+                       .rates = game_->data(other).rates,
+                       .techs = its.techs,
+                       .tech_count = its.tech_count(),
+                       .researching = its.researching,
+                       .cities = static_cast<int>(its.cities.size())};
+  report.relations.resize(its.stances.size());
+  for (const PlayerId third : its.stances.ids()) {
+    report.relations[third] = its.stances[third].state;
+  }
+  return report;
 }
 
 bool View::is_enemy(PlayerId other) const {

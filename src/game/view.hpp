@@ -27,21 +27,22 @@ struct SeenUnit {
   bool is_cargo = false;
 };
 
+/// What an embassy shows of a player.
+struct EmbassyReport {
+  int gold = 0;
+  GovernmentId government;
+  TaxRates rates;
+  TechSet techs;
+  /// As Player::tech_count().
+  int tech_count = 0;
+  TechId researching;
+  int cities = 0;
+  /// Its diplomatic state with each player.
+  IdVector<PlayerId, DiplomaticState> relations;
+};
+
 /// What one player knows about another.
 struct KnownPlayer {
-  /// What an embassy shows.
-  struct Intelligence {
-    int gold = 0;
-    GovernmentId government;
-    TaxRates rates;
-    TechSet techs;
-    TechId researching;
-    int cities = 0;
-    int score = 0;
-    /// Its diplomatic state with each player.
-    IdVector<PlayerId, DiplomaticState> relations;
-  };
-
   PlayerId id;
   std::string name;
   PlayerIdentity identity;
@@ -51,7 +52,9 @@ struct KnownPlayer {
   /// The turns left of a cease-fire or an armistice.
   int turns_left = 0;
   bool can_negotiate = false;
-  std::optional<Intelligence> intelligence;
+  /// These two need an embassy.
+  std::optional<EmbassyReport> intelligence;
+  std::optional<int> score;
 };
 
 /// A player's income and costs per turn, at the current rates.
@@ -97,6 +100,7 @@ class View {
   PlayerId owner(TileId tile) const { return known_owner(*game_, me_, tile); }
   /// The number of the tile's continent (from 1) or ocean (from -1); 0 for an unknown tile.
   int region(TileId tile) const { return knows(tile) ? game_->world.regions().number(tile) : 0; }
+  int region(const KnownCity& city) const { return game_->world.regions().number(city.tile); }
   /// The player's own city that works the tile, or an empty id.
   CityId worked_by(TileId tile) const;
   /// The tile's output for a city of the player's with no buildings. All zero for an unknown tile.
@@ -116,7 +120,9 @@ class View {
   std::vector<KnownCity> known_cities() const;
   std::vector<SeenUnit> units_at(TileId tile) const;
   /// Every other player's unit in sight, in tile order.
-  std::vector<SeenUnit> foreign_units() const;
+  std::vector<SeenUnit> foreign_units() const { return units_of(others()); }
+  /// These players' units in sight, in tile order.
+  std::vector<SeenUnit> units_of(std::span<const PlayerId> owners) const;
   /// Whether the player sees a non-allied unit on the tile.
   bool has_stranger(TileId tile) const { return sees_stranger(*game_, me_, tile); }
 
@@ -159,7 +165,9 @@ class View {
   /// All other players, whether met or not, alive or dead.
   std::vector<PlayerId> others() const;
   KnownPlayer known_player(PlayerId other) const;
+  std::optional<EmbassyReport> embassy_report(PlayerId other) const;
   const std::string& name(PlayerId id) const { return game_->name(id); }
+  bool is_alive(PlayerId id) const { return game_->player(id).alive; }
   bool is_barbarian(PlayerId id) const { return game_->player(id).is_barbarian(); }
   DiplomaticState relation(PlayerId other) const { return player().stances[other].state; }
   /// Whether the player is at war with `other`, or has never met it.

@@ -22,9 +22,9 @@ std::vector<store::NationStanding> standings_in(const game::View& view) {
     store::NationStanding& standing = by_player[other] = {turn, other};
     if (known.intelligence) {
       true_city_counts[other] = known.intelligence->cities;
-      standing.techs = known.intelligence->techs.size() - 1;
+      standing.techs = known.intelligence->tech_count;
       standing.gold = known.intelligence->gold;
-      standing.score = known.intelligence->score;
+      standing.score = known.score;
     }
   }
   for (const KnownCity& city : view.known_cities()) {

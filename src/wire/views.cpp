@@ -108,7 +108,7 @@ Json rival_json(const game::View& view, PlayerId id) {
         {"government", view.rules().governments[embassy->government].name},
         {"gold", embassy->gold},
         {"cities", embassy->cities},
-        {"score", embassy->score},
+        {"score", *known.score},
         {"techs", names_json(embassy->techs - TechSet{tech_none}, view.rules().techs)}};
   }
   return json;

@@ -101,3 +101,12 @@ BOOST_AUTO_TEST_CASE(a_possible_action_on_a_target_in_plain_sight_is_not_refused
   });
   BOOST_TEST(possible > 1000);
 }
+
+BOOST_AUTO_TEST_CASE(an_embassy_counts_future_techs_as_their_owner_does) {
+  RandomStream random(1, "observer");
+  Game game = foggy_game(foggy_rules(random, false), random);
+  const PlayerId rival(1);
+  game.world.set_future_techs(rival, 3);
+  const EmbassyReport report = View(game, viewer).embassy_report(rival).value_or(EmbassyReport());
+  BOOST_TEST(report.tech_count == report.techs.size() - 1 + 3);
+}

@@ -22,9 +22,9 @@ int police_allowed(const game::View& view, CityId city) {
 }
 
 std::vector<game::SeenUnit> foes_in_sight(const ActingPlayer& player) {
-  const bool has_foe = std::ranges::any_of(player.view.player().stances.ids(),
-                                           [&](PlayerId other) { return player.is_foe(other); });
-  return has_foe ? player.view.foreign_units() : std::vector<game::SeenUnit>();
+  std::vector<PlayerId> foes = player.view.others();
+  std::erase_if(foes, [&](PlayerId other) { return !player.is_foe(other); });
+  return player.view.units_of(foes);
 }
 
 /// The units now visible on the tiles of `before`, which must be in tile order.

@@ -83,7 +83,7 @@ void direct_agent(const ActingPlayer& player, const EmpireSurvey& empire, UnitId
   const TileId here = player.tile_of(agent);
   BestChoice<std::pair<TileId, PlayerId>> nearest;
   for (const KnownCity& city : view.data().known_cities) {
-    if (city.owner != view.me() && view.region(city.tile) == view.region(here) &&
+    if (city.owner != view.me() && view.region(city) == view.region(here) &&
         (player.is_foe(city.owner) || !view.player().stances[city.owner].embassy)) {
       nearest.offer({city.tile, city.owner}, -player.distance(here, city.tile));
     }

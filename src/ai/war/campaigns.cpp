@@ -154,7 +154,7 @@ class CampaignPlanner {
 
   bool has_target_here() const {
     return std::ranges::any_of(view_.data().known_cities, [&](const KnownCity& city) {
-      return view_.region(city.tile) == region_ && player_.is_target(city.owner);
+      return view_.region(city) == region_ && player_.is_target(city.owner);
     });
   }
 
@@ -169,7 +169,7 @@ class CampaignPlanner {
         nearest_targets(most_land_targets, [&](const KnownCity& city) -> std::optional<int> {
           // A way may yet be found through the unknown tiles around it.
           const int unreached = furthest_march + player_.distance(posts.front(), city.tile);
-          return view_.region(city.tile) == region_
+          return view_.region(city) == region_
                      ? std::optional(from_army[city.tile].value_or(unreached))
                      : std::nullopt;
         });
@@ -263,7 +263,7 @@ class CampaignPlanner {
     };
     for (Candidate& candidate : nearest_targets(most_sea_targets, [&](const KnownCity& city) {
            const int steps = player_.distance(port_for(city.tile)->tile, city.tile);
-           const bool is_ruled_out = other_lands_only && view_.region(city.tile) == region_;
+           const bool is_ruled_out = other_lands_only && view_.region(city) == region_;
            return steps <= furthest_crossing && !is_ruled_out ? std::optional(steps) : std::nullopt;
          })) {
       Campaign& campaign = candidate.campaign;

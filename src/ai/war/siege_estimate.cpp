@@ -168,7 +168,7 @@ const KnownCity* best_target_city(const ActingPlayer& player, TileId from) {
   BestChoice<const KnownCity*> best{-furthest_target - crossing_penalty};
   for (const KnownCity& city : view.data().known_cities) {
     if (player.is_target(city.owner)) {
-      const bool is_overseas = view.region(from) > 0 && view.region(city.tile) != view.region(from);
+      const bool is_overseas = view.region(from) > 0 && view.region(city) != view.region(from);
       best.offer(&city, -player.distance(from, city.tile) - (is_overseas ? crossing_penalty : 0) -
                             reluctance_to_attack(player, city));
     }

@@ -43,10 +43,9 @@ std::vector<StyledLine> rival_row(const game::View& view, const game::KnownPlaye
                                 {relation_text(rival), is_at_war ? style::bad : style::plain},
                                 rival.can_negotiate ? "yes" : "no"};
   if (const auto& known = rival.intelligence) {
-    cells.insert(cells.end(),
-                 {title_of(view.rules().governments[known->government]),
-                  std::to_string(known->cities), std::to_string(known->techs.size() - 1),
-                  std::to_string(known->gold), std::to_string(known->score)});
+    cells.insert(cells.end(), {title_of(view.rules().governments[known->government]),
+                               std::to_string(known->cities), std::to_string(known->tech_count),
+                               std::to_string(known->gold), std::to_string(*rival.score)});
   } else if (const auto seen =
                  std::ranges::count(view.known_cities(), rival.id, &KnownCity::owner)) {
     cells.insert(cells.end(), {"", fmt::format("{}+", seen)});

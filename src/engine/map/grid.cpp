@@ -16,15 +16,6 @@ int modulo(int value, int length) {
   return (value % length + length) % length;
 }
 
-/// The shorter way round an axis that wraps.
-int shortest(int difference, int length) {
-  const int half = length / 2;
-  if (difference < -half) {
-    return difference + length;
-  }
-  return difference >= length - half ? difference - length : difference;
-}
-
 }  // namespace
 
 MapGrid::MapGrid() : tables_(std::make_shared<LookupTables>()) {}
@@ -124,29 +115,6 @@ bool MapGrid::share_edge(TileId from, TileId to) const {
     }
   }
   return false;
-}
-
-MapOffset MapGrid::offset(TileId from, TileId to) const {
-  const MapPosition a = position(from);
-  const MapPosition b = position(to);
-  const int across =
-      topology_.contains(TopologyFlag::wrap_x) ? shortest(b.x - a.x, width_) : b.x - a.x;
-  const int down =
-      topology_.contains(TopologyFlag::wrap_y) ? shortest(b.y - a.y, height_) : b.y - a.y;
-  if (!skewed_) {
-    return {across, down};
-  }
-  const int dx = across + skew(a.y + down) - skew(a.y);
-  return {dx, down - dx};
-}
-
-int MapGrid::step_distance(MapOffset offset) const {
-  const int dx = std::abs(offset.dx);
-  const int dy = std::abs(offset.dy);
-  // Hexes lack one of the two diagonals.
-  const bool opposite_signs = (offset.dx < 0) != (offset.dy < 0);
-  const bool no_diagonal = is_hex() && opposite_signs == topology_.contains(TopologyFlag::iso);
-  return no_diagonal ? dx + dy : std::max(dx, dy);
 }
 
 int MapGrid::squared_distance(MapOffset offset) const {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 #include <span>
 #include <vector>
@@ -35,6 +37,10 @@ enum class Direction : std::uint8_t {
   south,
   south_east
 };
+
+inline constexpr std::array clockwise{
+    Direction::north, Direction::north_east, Direction::east, Direction::south_east,
+    Direction::south, Direction::south_west, Direction::west, Direction::north_west};
 
 class TileArea;
 
@@ -85,8 +91,21 @@ class MapGrid {
   bool share_edge(TileId from, TileId to) const;
 
   /// The shortest vector between two tiles, taking wrapping into account.
-  MapOffset offset(TileId from, TileId to) const;
-  int step_distance(MapOffset offset) const;
+  MapOffset offset(TileId from, TileId to) const { return offset(position(from), position(to)); }
+  MapOffset offset(MapPosition from, MapPosition to) const {
+    const int across = shortest(to.x - from.x, width_, TopologyFlag::wrap_x);
+    const int down = shortest(to.y - from.y, height_, TopologyFlag::wrap_y);
+    const int dx = skewed_ ? across + skew(from.y + down) - skew(from.y) : across;
+    return {dx, skewed_ ? down - dx : down};
+  }
+  int step_distance(MapOffset offset) const {
+    const int dx = std::abs(offset.dx);
+    const int dy = std::abs(offset.dy);
+    // Hexes lack one of the two diagonals.
+    const int along =
+        topology_.contains(TopologyFlag::iso) ? offset.dx - offset.dy : offset.dx + offset.dy;
+    return std::max({dx, dy, is_hex() ? std::abs(along) : 0});
+  }
   int squared_distance(MapOffset offset) const;
   int step_distance(TileId from, TileId to) const { return step_distance(offset(from, to)); }
   int squared_distance(TileId from, TileId to) const { return squared_distance(offset(from, to)); }
@@ -125,6 +144,12 @@ class MapGrid {
 
   /// Half of a row's number, rounded up also below 0.
   static int skew(int y) { return (y + 1) >> 1; }
+  /// The difference along an axis, the shorter way round if the axis wraps.
+  int shortest(int difference, int length, TopologyFlag wrap) const {
+    const int half = length / 2;
+    const int lap = topology_.contains(wrap) ? length : 0;
+    return difference + (difference < -half ? lap : 0) - (difference >= length - half ? lap : 0);
+  }
   /// The position at an offset, before any wrapping.
   MapPosition moved(MapPosition from, MapOffset offset) const {
     if (!skewed_) {

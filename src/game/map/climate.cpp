@@ -60,10 +60,15 @@ void change_climate(Game& game, const ClimateChange& change, int strength) {
 }
 
 int count_extras(const Game& game, ExtraFlag flag) {
+  const auto has_any = [&](const TerrainWithExtras& ground) {
+    return ground.extra_flags.contains(flag);
+  };
+  if (std::ranges::none_of(game.world.facts().grounds, has_any)) {
+    return 0;
+  }
   int count = 0;
   for (const TileId tile : game.grid().tiles()) {
-    if (const TerrainWithExtras& ground = game.world.ground(tile);
-        ground.extra_flags.contains(flag)) {
+    if (const TerrainWithExtras& ground = game.world.ground(tile); has_any(ground)) {
       count += static_cast<int>(std::ranges::count_if(
           ground.extras, [&](ExtraId id) { return game.rules().extras[id].flags.contains(flag); }));
     }

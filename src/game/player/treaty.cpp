@@ -122,12 +122,12 @@ std::optional<Obstacle> delivery_obstacle(const FogObserver& observer, const Tre
 }
 
 void share_map(Game& game, PlayerId from, PlayerId to, bool only_sea) {
-  for (const TileId tile : game.grid().tiles()) {
+  MapMemory::for_each(game.data(from).map, [&](TileId tile, const KnownTile& /*tile_record*/) {
     const TerrainWithExtras* ground = known_ground(game, from, tile);
     if (ground != nullptr && (!only_sea || game.rules().terrains[ground->terrain].is_water())) {
       share_tile(game, from, to, tile);
     }
-  }
+  });
 }
 
 void enact(Game& game, const TreatyClause& clause, PlayerId taker) {

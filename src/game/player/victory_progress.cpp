@@ -63,6 +63,7 @@ class VictoryAssessor {
     std::vector<VictoryRace> found;
     const auto add = [&](GameEndReason kind, auto standing_of, const Condition* condition) {
       VictoryRace& race = found.emplace_back(VictoryRace{kind, condition});
+      race.standings.reserve(contenders_.size());
       for (const PlayerId player : contenders_) {
         race.standings.push_back(standing_of(player));
       }

@@ -85,7 +85,9 @@ PathSearch::PathSearch(const Game& game, const PathRequest& request, TileId goal
       buffer_(borrow_buffer(game)) {
   request_.heeds_zones_of_control =
       request.heeds_zones_of_control && obeys_zones_of_control(game.rules(), request.type);
-  buffer_.nodes[request.start] = {.stamp = buffer_.stamp, .access = Access::open};
+  PathSearchBuffer::Node& start = add_node(request.start);
+  start.access = Access::open;
+  start.settled = false;
   offer(request.start, {}, spent_);
 }
 
@@ -127,25 +129,24 @@ std::vector<TileId> PathSearch::steps_to(TileId tile) const {
   return steps;
 }
 
-PathSearchBuffer::Node& PathSearch::node(TileId tile) {
-  PathSearchBuffer::Node& found = buffer_.nodes[tile];
-  if (found.stamp != buffer_.stamp) {
-    const Access access = access_to(tile);
-    found = {.stamp = buffer_.stamp,
-             .cost = std::numeric_limits<int>::max(),
-             .access = access,
-             .settled = access == Access::closed};
-  }
-  return found;
+PathSearchBuffer::Node& PathSearch::add_node(TileId tile) {
+  const KnownTile known = known_tile(*game_, request_.owner, tile);
+  const Access access = access_to(tile, known);
+  return buffer_.nodes[tile] = {.stamp = buffer_.stamp,
+                                .cost = std::numeric_limits<int>::max(),
+                                .ground = known.ground,
+                                .owner = known.owner,
+                                .has_city = static_cast<bool>(known.city),
+                                .access = access,
+                                .settled = access == Access::closed};
 }
 
-bool PathSearch::is_remembered_stranger(TileId tile) const {
+inline bool PathSearch::is_remembered_stranger(TileId tile) const {
   return std::ranges::count(request_.strangers_met, tile) > 0 && !observer_.sees(tile);
 }
 
-PathSearch::Access PathSearch::access_to(TileId tile) const {
+inline PathSearch::Access PathSearch::access_to(TileId tile, const KnownTile& known) const {
   const Game& game = *game_;
-  const KnownTile known = known_tile(game, request_.owner, tile);
   if (!known.ground) {
     return request_.through_unknown ? Access::unknown : Access::closed;
   }
@@ -157,7 +158,8 @@ PathSearch::Access PathSearch::access_to(TileId tile) const {
   if ((has_units && sees_stranger(game, request_.owner, tile)) || is_remembered_stranger(tile)) {
     return Access::hostile;
   }
-  if (known.owner && is_closed_border(observer_, request_.owner, request_.type, tile)) {
+  if (known.owner && known.owner != request_.owner &&
+      is_closed_border(observer_, request_.owner, request_.type, tile)) {
     return Access::closed;
   }
   const UnitType& type = game.rules().unit_types[request_.type];
@@ -172,10 +174,10 @@ PathSearch::Access PathSearch::access_to(TileId tile) const {
              : Access::closed;
 }
 
-MoveEndpoint PathSearch::known_step_end(TileId tile) const {
-  const KnownTile known = known_tile(*game_, request_.owner, tile);
+MoveEndpoint PathSearch::step_end(TileId tile) const {
+  const PathSearchBuffer::Node& known = buffer_.nodes[tile];
   return {tile, known.ground ? &game_->world.facts().grounds[known.ground] : nullptr, known.owner,
-          static_cast<bool>(known.city)};
+          known.has_city};
 }
 
 bool PathSearch::is_zone_bound(const MoveEndpoint& at) const {
@@ -219,7 +221,7 @@ void PathSearch::expand(TileId from) {
   }
   // Any step can be made with what is left of a turn, however little.
   const int moves_left = request_.rate - so_far % request_.rate;
-  const MoveEndpoint here = known_step_end(from);
+  const MoveEndpoint here = step_end(from);
   // A zone of control comes only from a neighbour with a stranger on it.
   bool beside_stranger = false;
   for (const TileId near : game_->grid().neighbours(from)) {
@@ -233,7 +235,7 @@ void PathSearch::expand(TileId from) {
     if (ahead.settled || ahead.cost <= at_best) {
       continue;
     }
-    const MoveEndpoint there = known_step_end(to);
+    const MoveEndpoint there = step_end(to);
     if (bound && !observer_.is_occupied(to) && is_zone_bound(there)) {
       continue;
     }

@@ -67,10 +67,13 @@ class PathSearch {
  private:
   using Access = PathSearchBuffer::Access;
 
-  PathSearchBuffer::Node& node(TileId tile);
+  PathSearchBuffer::Node& node(TileId tile) {
+    return buffer_.nodes[tile].stamp == buffer_.stamp ? buffer_.nodes[tile] : add_node(tile);
+  }
+  PathSearchBuffer::Node& add_node(TileId tile);
   bool is_remembered_stranger(TileId tile) const;
-  Access access_to(TileId tile) const;
-  MoveEndpoint known_step_end(TileId tile) const;
+  Access access_to(TileId tile, const KnownTile& known) const;
+  MoveEndpoint step_end(TileId tile) const;
   bool is_zone_bound(const MoveEndpoint& at) const;
   int least_step_from(const MoveEndpoint& at) const;
   bool is_enabled(TileId from, TileId to) const;

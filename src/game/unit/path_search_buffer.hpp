@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/context.hpp"
+#include "engine/world_facts.hpp"
 
 namespace civrules::game {
 
@@ -17,6 +17,10 @@ struct PathSearchBuffer {
     std::uint32_t stamp = 0;
     int cost = 0;
     TileId from;
+    /// The tile as the unit's owner knows it.
+    TerrainWithExtrasId ground;
+    PlayerId owner;
+    bool has_city = false;
     Access access = Access::closed;
     bool settled = false;
   };

@@ -32,7 +32,7 @@ void wake_sentries(Game& game, UnitId mover) {
   const bool is_alone_in_city =
       game.tile(unit.tile).city && std::ranges::count_if(game.tile(unit.tile).units, is_afoot) == 1;
   for (const TileId near : game.grid().within(unit.tile, sentry_range)) {
-    if (!has_stranger(game, unit.owner, near)) {
+    if (game.tile(near).units.empty() || !has_stranger(game, unit.owner, near)) {
       continue;
     }
     for (const UnitId id : game.tile(near).units) {

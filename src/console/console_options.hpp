@@ -20,9 +20,7 @@ struct ConsoleOptions {
   /// Extra notes to show on the first screen.
   std::vector<std::string> notices;
   /// Returns the reply to `save`.
-  std::function<std::string()> save_reply = [] {
-    return "There is no need: the server keeps the game.";
-  };
+  std::function<std::string()> save_reply = [] { return "The server keeps the game."; };
   /// Called when all output has been written, just before waiting for the player.
   std::function<void()> before_input = [] {};
 };

@@ -120,7 +120,7 @@ ExitStatus play(const OptionValues& args) {
   match::Match match(std::move(opened));
   options.save_reply = [&match] {
     return match.path().empty() ? "This game is not being saved."
-                                : "There is no need: each command is saved, in " + match.path();
+                                : "The game is saved after each command, in " + match.path();
   };
   options.before_input = [&match] { match.save_read_marks(); };
   or_fail(match.store_state());

@@ -1,4 +1,4 @@
-AC_INIT([civrules], [0.1.1])
+AC_INIT([civrules], [0.2.0])
 AC_CONFIG_SRCDIR([src/base/id.hpp])
 AC_CONFIG_AUX_DIR([build-aux])
 dnl no-define: Automake's VERSION macro collides with SQLite::VERSION.

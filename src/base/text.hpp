@@ -12,6 +12,8 @@ namespace civrules {
 // Only ASCII letters have a case here, as in Freeciv, so that no locale changes what a name means.
 
 std::string lower_case(std::string_view text);
+/// With its first letter in upper case.
+std::string capitalised(std::string_view text);
 /// Whether the two are equal, ignoring case.
 bool same_name(std::string_view a, std::string_view b);
 std::string_view trim(std::string_view text);

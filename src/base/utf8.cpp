@@ -75,6 +75,18 @@ std::size_t character_count(std::string_view text) {
   return count;
 }
 
+std::string_view cut_to(std::string_view text, std::size_t bytes) {
+  std::size_t kept = text.size() <= bytes ? text.size() : 0;
+  while (kept < text.size()) {
+    const std::size_t next = kept + first_character(text.substr(kept)).bytes;
+    if (next > bytes) {
+      break;
+    }
+    kept = next;
+  }
+  return text.substr(0, kept);
+}
+
 std::string printable(std::string_view text) {
   if (std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; })) {
     return std::string(text);

@@ -23,6 +23,8 @@ std::string utf8_of(char32_t code_point);
 
 bool is_utf8(std::string_view text);
 std::size_t character_count(std::string_view text);
+/// As many whole characters from the start of the text as fit in so many bytes.
+std::string_view cut_to(std::string_view text, std::size_t bytes);
 /// The text made safe for a terminal or for JSON: U+FFFD replaces each invalid byte, and each
 /// control character other than tab and line feed.
 std::string printable(std::string_view text);

@@ -52,7 +52,7 @@ Result<IssuedCommand, CommandParseError> parse(std::string_view line, const game
   WordReader reader(std::move(*words));
   SubjectNameResolver scope(game);
   scope.admits_gone_cities = true;
-  return catch_line_error([&] { return read_issued_command(reader, scope); });
+  return catch_parse_error([&] { return read_issued_command(reader, scope); });
 }
 
 std::string format(PlayerId actor, const game::Command& command, const game::Game& game) {

@@ -51,8 +51,7 @@ class QuestionTargetNames {
       add(QuestionKind::rule, sections[id], id);
     }
     for (const EffectId id : rules.effects.ids()) {
-      add(QuestionKind::rule,
-          qualified_name(rules, rules.effects[id].plugin, rules.effects[id].section), id);
+      add(QuestionKind::rule, qualified_name(rules, rules.effects[id]), id);
     }
     for (const EffectId id : rules.effects.ids()) {
       add(QuestionKind::rule, rules.effects[id].plugin ? rules.effects[id].section : "", id);
@@ -243,7 +242,7 @@ class QuestionDetailReader {
 EventEffectId accept_qualified_section(WordReader& reader, const Ruleset& rules) {
   for (const EventEffectId id : rules.event_effects.ids()) {
     const EventEffect& rule = rules.event_effects[id];
-    if (same_name(reader.peek(), qualified_name(rules, rule.plugin, rule.section))) {
+    if (same_name(reader.peek(), qualified_name(rules, rule))) {
       reader.word("section");
       return id;
     }

@@ -33,7 +33,7 @@ struct AcceptedName {
 };
 
 /// Consumes the words of one line in order. A word that is not what was asked for throws a
-/// CommandParseError, so a parser needs no error checks; catch_line_error() turns that into a
+/// CommandParseError, so a parser needs no error checks; catch_parse_error() turns that into a
 /// Result.
 class WordReader {
  public:
@@ -110,7 +110,7 @@ class WordReader {
 
 /// Calls `read`, and returns its result or the CommandParseError that it throws.
 template <class Read>
-auto catch_line_error(Read&& read) -> Result<decltype(read()), CommandParseError> {
+auto catch_parse_error(Read&& read) -> Result<decltype(read()), CommandParseError> {
   try {
     return read();
   } catch (CommandParseError& error) {

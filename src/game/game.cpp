@@ -117,11 +117,10 @@ void report_limit(const Game& game, std::string_view text) {
     return;
   }
   const Outcome& outcome = game.rules().outcomes[id];
-  game.warnings.add(
-      {code::limit_exceeded,
-       fmt::format("The {} of [{}] is cut short: {}.", name_of(outcome.kind),
-                   qualified_name(game.rules(), outcome.plugin, outcome.section), text),
-       outcome.span});
+  game.warnings.add({code::limit_exceeded,
+                     fmt::format("The {} of [{}] is cut short: {}.", name_of(outcome.kind),
+                                 qualified_name(game.rules(), outcome), text),
+                     outcome.span});
 }
 
 }  // namespace civrules::game

@@ -17,13 +17,13 @@
 namespace civrules::game {
 namespace {
 
-void take(bool& field, std::optional<bool> given) {
+void assign(bool& field, std::optional<bool> given) {
   field = given.value_or(field);
 }
 
 /// Clamps a value. One from a save is corrected silently, as Freeciv does; one from an outcome is
 /// the author's mistake, and gets a warning.
-int within(const Game& game, std::string_view column, int given, int least, int most) {
+int clamped(const Game& game, std::string_view column, int given, int least, int most) {
   const int taken = std::clamp(given, least, most);
   if (taken != given && game.events.outcome_under_way()) {
     report_limit(game, fmt::format("its {} of {} is beyond the limit of {}", column, given, taken));
@@ -31,16 +31,16 @@ int within(const Game& game, std::string_view column, int given, int least, int 
   return taken;
 }
 
-void take(const Game& game, std::string_view column, int& field, std::optional<int> given,
-          int least = 0, int most = max_stock) {
-  field = given ? within(game, column, *given, least, most) : field;
+void assign(const Game& game, std::string_view column, int& field, std::optional<int> given,
+            int least = 0, int most = max_stock) {
+  field = given ? clamped(game, column, *given, least, most) : field;
 }
 
-void take(PlayerId& field, std::optional<int> number, const Game& game) {
+void assign(PlayerId& field, std::optional<int> number, const Game& game) {
   field = number && game.world.has(PlayerId(*number)) ? PlayerId(*number) : field;
 }
 
-void take_task(Game& game, UnitId unit, const UnitRecord& record) {
+void assign_task(Game& game, UnitId unit, const UnitRecord& record) {
   if (!record.activity) {
     return;
   }
@@ -54,11 +54,11 @@ void take_task(Game& game, UnitId unit, const UnitRecord& record) {
                                                        activity == Activity::fortifying ||
                                                        activity == Activity::convert) {
     set_task(game, unit, resolve_task(game, unit, tile, {activity, record.activity_target}));
-    take(game, "activity_count", game.data(unit).activity_points, record.activity_points);
+    assign(game, "activity_count", game.data(unit).activity_points, record.activity_points);
   }
 }
 
-void take_home(Game& game, UnitId unit, std::optional<int> number) {
+void assign_home(Game& game, UnitId unit, std::optional<int> number) {
   if (!number) {
     return;
   }
@@ -70,7 +70,7 @@ void take_home(Game& game, UnitId unit, std::optional<int> number) {
   }
 }
 
-void take_buildings(Game& game, CityId city, const BuildingSet& wanted) {
+void assign_buildings(Game& game, CityId city, const BuildingSet& wanted) {
   const PlayerId owner = game.city(city).owner;
   for (const BuildingId id : game.city(city).buildings - wanted) {
     game.world.set_building(city, id, false);
@@ -86,13 +86,13 @@ void take_buildings(Game& game, CityId city, const BuildingSet& wanted) {
   }
 }
 
-void take_citizens(Game& game, CityId city, const CityRecord& record) {
+void assign_citizens(Game& game, CityId city, const CityRecord& record) {
   if (record.size) {
     game.world.set_size(city, std::clamp(*record.size, 1, limits::city_size));
   }
   for (const auto& [kind, count] : record.specialists) {
-    take(game, "count of specialists", game.data(city).specialists[kind], count, 0,
-         game.city(city).size);
+    assign(game, "count of specialists", game.data(city).specialists[kind], count, 0,
+           game.city(city).size);
   }
   if (!record.citizens.empty()) {
     game.world.details(city).foreigners.clear();
@@ -102,7 +102,7 @@ void take_citizens(Game& game, CityId city, const CityRecord& record) {
       const int natives = game.city(city).citizens_of(game.city(city).owner);
       const bool is_foreign = PlayerId(number) != game.city(city).owner;
       add_foreigners(game, city, PlayerId(number),
-                     is_foreign ? within(game, "count of citizens", count, 0, natives) : count);
+                     is_foreign ? clamped(game, "count of citizens", count, 0, natives) : count);
     }
   }
 }
@@ -121,7 +121,7 @@ TradeRouteDirection reversed(TradeRouteDirection direction) {
                                                 : TradeRouteDirection::from;
 }
 
-void take_routes(Game& game, CityId city, const CityRecord& record) {
+void assign_routes(Game& game, CityId city, const CityRecord& record) {
   for (const auto& [number, direction, goods] : record.routes) {
     if (const CityId partner(number); game.world.has(partner) && partner != city && goods) {
       set_route(game, city, {partner, direction, goods});
@@ -130,24 +130,24 @@ void take_routes(Game& game, CityId city, const CityRecord& record) {
   }
 }
 
-void take_production(Game& game, CityId city, const CityRecord& record) {
+void assign_production(Game& game, CityId city, const CityRecord& record) {
   CityData& data = game.data(city);
   if (record.production) {
     data.production = BuildItem::of(*record.production);
   }
   if (record.production || record.shield_stock) {
     set_shields(game, city,
-                within(game, "shield_stock",
-                       record.shield_stock.value_or(game.city(city).shield_stock), 0, max_stock));
+                clamped(game, "shield_stock",
+                        record.shield_stock.value_or(game.city(city).shield_stock), 0, max_stock));
   }
   if (record.changed_from) {
     data.shield_origin.original = BuildItem::of(*record.changed_from);
   }
-  take(game, "before_change_shields", data.shield_origin.stock, record.before_change_shields);
-  take(game, "caravan_shields", data.shield_origin.from_caravans, record.caravan_shields);
-  take(game, "disbanded_shields", data.shield_origin.from_disbanding, record.disbanded_shields);
-  take(game, "last_turns_shield_surplus", data.shield_origin.last_surplus,
-       record.last_shield_surplus);
+  assign(game, "before_change_shields", data.shield_origin.stock, record.before_change_shields);
+  assign(game, "caravan_shields", data.shield_origin.from_caravans, record.caravan_shields);
+  assign(game, "disbanded_shields", data.shield_origin.from_disbanding, record.disbanded_shields);
+  assign(game, "last_turns_shield_surplus", data.shield_origin.last_surplus,
+         record.last_shield_surplus);
   if (!record.worklist.empty()) {
     data.worklist.clear();
     std::ranges::transform(record.worklist, std::back_inserter(data.worklist), BuildItem::of);
@@ -160,24 +160,24 @@ void apply_record(Game& game, UnitId unit, const UnitRecord& record) {
   const UnitType& type = game.world.type_of(unit);
   UnitDetails& details = game.world.details(unit);
   UnitData& data = game.data(unit);
-  take(game, "veteran", details.veteran, record.veteran, 0,
-       static_cast<int>(type.veteran_levels.size()) - 1);
-  take(game, "hp", details.hit_points, record.hit_points, 1, type.hit_points);
-  take(game, "moves", details.moves, record.moves);
-  take(game, "born", details.turn_born, record.born);
-  take(game, "born", details.turn_formed, record.born);
-  take(details.moved, record.moved);
-  take(game, "fuel", data.fuel, record.fuel, std::min(1, type.fuel), type.fuel);
-  take(data.paradropped, record.paradropped);
-  take(data.nationality, record.nationality, game);
+  assign(game, "veteran", details.veteran, record.veteran, 0,
+         static_cast<int>(type.veteran_levels.size()) - 1);
+  assign(game, "hp", details.hit_points, record.hit_points, 1, type.hit_points);
+  assign(game, "moves", details.moves, record.moves);
+  assign(game, "born", details.turn_born, record.born);
+  assign(game, "born", details.turn_formed, record.born);
+  assign(details.moved, record.moved);
+  assign(game, "fuel", data.fuel, record.fuel, std::min(1, type.fuel), type.fuel);
+  assign(data.paradropped, record.paradropped);
+  assign(data.nationality, record.nationality, game);
   data.goods = record.carrying ? record.carrying : data.goods;
-  take_home(game, unit, record.home_city);
+  assign_home(game, unit, record.home_city);
   if (const UnitId transport(record.transported_by.value_or(-1));
       game.world.has(transport) && game.unit(transport).tile == game.unit(unit).tile &&
       can_board(game, unit, transport)) {
     game.world.set_transport(unit, transport);
   }
-  take_task(game, unit, record);
+  assign_task(game, unit, record);
 }
 
 void apply_record(Game& game, CityId city, const CityRecord& record) {
@@ -186,28 +186,28 @@ void apply_record(Game& game, CityId city, const CityRecord& record) {
   if (record.name && !check_name(*record.name) && !find_city(game, *record.name)) {
     game.set_name(city, *record.name);
   }
-  take_citizens(game, city, record);
+  assign_citizens(game, city, record);
   if (record.buildings) {
-    take_buildings(game, city, *record.buildings);
+    assign_buildings(game, city, *record.buildings);
   }
-  take_routes(game, city, record);
-  take_production(game, city, record);
+  assign_routes(game, city, record);
+  assign_production(game, city, record);
   const int radius_sq = record.radius_sq.value_or(details.radius_sq);
-  set_radius(game, city, within(game, "city_radius_sq", radius_sq, 1, max_stock));
+  set_radius(game, city, clamped(game, "city_radius_sq", radius_sq, 1, max_stock));
 
-  take(details.founder, record.founder, game);
-  take(game, "history", details.history, record.history);
-  take(game, "turn_founded", details.turn_founded, record.turn_founded);
-  take(game, "food_stock", game.world.details(city).food_stock, record.food_stock);
-  take(data.was_happy, record.was_happy);
-  take(game, "rapture", data.rapture_turns, record.rapture_turns);
-  take(game, "anarchy", data.disorder_turns, record.disorder_turns);
-  take(game, "turn_plague", data.turn_plague, record.turn_plague, -1);
-  take(game, "turn_last_built", data.turn_last_built, record.turn_last_built);
-  take(game, "airlift", data.airlifts, record.airlifts);
-  take(game, "steal", data.tech_thefts, record.tech_thefts);
-  take(data.did_buy, record.did_buy);
-  take(data.did_sell, record.did_sell);
+  assign(details.founder, record.founder, game);
+  assign(game, "history", details.history, record.history);
+  assign(game, "turn_founded", details.turn_founded, record.turn_founded);
+  assign(game, "food_stock", game.world.details(city).food_stock, record.food_stock);
+  assign(data.was_happy, record.was_happy);
+  assign(game, "rapture", data.rapture_turns, record.rapture_turns);
+  assign(game, "anarchy", data.disorder_turns, record.disorder_turns);
+  assign(game, "turn_plague", data.turn_plague, record.turn_plague, -1);
+  assign(game, "turn_last_built", data.turn_last_built, record.turn_last_built);
+  assign(game, "airlift", data.airlifts, record.airlifts);
+  assign(game, "steal", data.tech_thefts, record.tech_thefts);
+  assign(data.did_buy, record.did_buy);
+  assign(data.did_sell, record.did_sell);
   details.status.set(CityStatus::celebration, data.rapture_turns > 0);
   details.status.set(CityStatus::disorder, data.disorder_turns > 0);
 }

@@ -41,7 +41,6 @@ Result<MapGrid, Failure> grid_for(const Settings& settings, const NewGameOptions
   };
   const auto sizing = settings.choice<MapSizing>(Setting::mapsize);
   const Topology topology = settings.topology();
-  const bool is_skewed = topology.intersects({TopologyFlag::iso, TopologyFlag::hex});
   int width = options.width;
   int height = options.height;
   if (width == 0 && height == 0 &&
@@ -65,7 +64,7 @@ Result<MapGrid, Failure> grid_for(const Settings& settings, const NewGameOptions
           check_map_size(width, height, info_of(Setting::xsize).min)) {
     return Failure(refused->text);
   }
-  if (is_skewed && topology.contains(TopologyFlag::wrap_y) && height % 2 != 0) {
+  if (!suits_height(topology, height)) {
     return Failure("This ruleset's map wraps from top to bottom, so its height must be even.");
   }
   return MapGrid(width, height, topology);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort_uniquely.hpp"
 #include "help/definition_facts.hpp"
 #include "help/story_words.hpp"
 #include "rules/words/condition_words.hpp"
@@ -86,8 +87,7 @@ const Encyclopedia::Dependents& Encyclopedia::dependents_of(DefinitionRef thing)
 
 std::vector<DefinitionRef> Encyclopedia::allowed_by(DefinitionRef thing) const {
   std::vector<DefinitionRef> allowed = dependents_of(thing).allowed;
-  std::ranges::sort(allowed);
-  allowed.erase(std::unique(allowed.begin(), allowed.end()), allowed.end());
+  sort_uniquely(allowed);
   std::erase_if(allowed, [](DefinitionRef each) { return each.kind == DefinitionKind::disaster; });
   return allowed;
 }

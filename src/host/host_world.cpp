@@ -85,8 +85,7 @@ void HostWorld::make_map(std::int64_t width, std::int64_t height, std::int64_t t
   for (const TopologyFlag flag : values_of<TopologyFlag>()) {
     flags.set(flag, (topology >> index_of(flag) & 1) != 0);
   }
-  if (flags.contains(TopologyFlag::wrap_y) && height % 2 != 0 &&
-      flags.intersects({TopologyFlag::iso, TopologyFlag::hex})) {
+  if (!suits_height(flags, height)) {
     throw HostError(HostErrorKind::out_of_range,
                     "an ISO or hex map that wraps in y needs an even height");
   }

@@ -9,7 +9,6 @@
 #include "base/utf8.hpp"
 #include "game/setup_checks.hpp"
 #include "import/save_reader.hpp"
-#include "rules/wrap_bits.hpp"
 
 namespace civrules::import {
 namespace {

@@ -52,6 +52,8 @@ constexpr Dialects since(Dialect first) {
   return mainline(first) | fork;
 }
 
+/// The releases whose servers civrules is compared with.
+inline constexpr Dialects verified = between(Dialect::v3_0, Dialect::v3_2);
 inline constexpr Dialects all = since(Dialect::v2_1);
 /// The empty set marks an extension of civrules, which a ruleset of any dialect may use but no
 /// Freeciv reads.

@@ -2,6 +2,7 @@ noinst_LIBRARIES += librules.a
 rules_libs = librules.a $(base_libs)
 
 librules_a_SOURCES = \
+  src/rules/amount_range.hpp \
   src/rules/catalog.cpp src/rules/catalog.hpp \
   src/rules/conditions/condition.cpp src/rules/conditions/condition.hpp \
   src/rules/conditions/definition_tests.hpp \

@@ -135,6 +135,8 @@ struct Ruleset : NamedDefinition {
   DiplomacyRules diplomacy;
   RevolutionRules revolution;
 
+  /// False for the tech "None", and for one that the ruleset has disabled.
+  bool is_in_tech_tree(TechId id) const { return id != tech_none && !techs[id].disabled; }
   const UnitClass& class_of(UnitTypeId type) const {
     return unit_classes[unit_types[type].unit_class];
   }

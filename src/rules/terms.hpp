@@ -189,6 +189,14 @@ template <>
 inline constexpr auto names_of<TopologyFlag> = name_list("WrapX", "WrapY", "ISO", "Hex");
 /// The shape of a map: where it wraps, and whether it is isometric or hexagonal.
 using Topology = BitSet<TopologyFlag>;
+/// The part of the setting `topology` that is the setting `wrap` from Freeciv 3.2.
+inline constexpr int wrap_bits =
+    1 << index_of(TopologyFlag::wrap_x) | 1 << index_of(TopologyFlag::wrap_y);
+/// The rows of an isometric or hex map are staggered, so only an even number of them can wrap.
+inline bool suits_height(Topology topology, int height) {
+  return height % 2 == 0 || !topology.contains(TopologyFlag::wrap_y) ||
+         !topology.intersects({TopologyFlag::iso, TopologyFlag::hex});
+}
 
 /// What a PlayerFlag requirement can ask about a player.
 enum class PlayerFlag : std::uint8_t { ai, scenario_reserved, first_city };

@@ -65,7 +65,7 @@ command::IssuedCommand read_command(RpcParams params, const command::SubjectName
     }
     return command::read_issued_command(reader, scope);
   };
-  const auto order = words ? command::catch_line_error(read) : words.error();
+  const auto order = words ? command::catch_parse_error(read) : words.error();
   if (!order) {
     const command::CommandParseError& fault = order.error();
     throw RpcError(RpcErrorCode::bad_command, "{}{}{}", fault.message,

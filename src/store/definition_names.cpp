@@ -7,11 +7,7 @@
 #include "rules/wording.hpp"
 
 namespace civrules::store {
-namespace {
-
-constexpr auto trait_kinds = name_list("skill", "activity", "property");
-
-}  // namespace
+namespace {}  // namespace
 
 template <class IdType>
 void DefinitionNames::add(IdType id, std::string name) {
@@ -38,8 +34,7 @@ DefinitionNames::DefinitionNames(const Ruleset& rules) {
   std::apply([&](const auto&... catalogs) { (add_catalog(catalogs), ...); },
              game::catalogs_in_state(rules));
   for (const CityTraitId id : rules.traits.ids()) {
-    add(id,
-        fmt::format("{}:{}", trait_kinds[index_of(rules.traits[id].kind)], rules.traits[id].name));
+    add(id, fmt::format("{}:{}", name_of(rules.traits[id].kind), rules.traits[id].name));
   }
   for (const EventEffectId id : rules.event_effects.ids()) {
     add(id, qualified_name(rules, rules.event_effects[id]));

@@ -9,6 +9,10 @@
 namespace civrules::syntax {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+/// The bytes of the byte order mark that starts the text: 0 if there is none.
+constexpr std::size_t byte_order_mark_size(std::string_view text) {
+  return text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+}
 
 /// Why a file cannot be read as text.
 struct DecodeError {

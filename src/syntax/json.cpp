@@ -187,7 +187,7 @@ std::string_view describe(JsonNode::Kind kind) {
 std::optional<JsonNode> read_json(FileId file, Report& report, Severity encoding_severity) {
   const SourceText source{file, report.sources().text(file)};
   std::string_view text = source.text;
-  text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+  text.remove_prefix(byte_order_mark_size(text));
   check_utf8(file, encoding_severity, report);
   JsonBuilder builder(source, report);
   const char* position = text.data();

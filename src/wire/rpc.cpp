@@ -133,7 +133,7 @@ std::string result_message(const Json& id, const Json& result) {
 std::string error_message(const Json& id, const RpcError& error) {
   Json body;
   body["code"] = static_cast<int>(error.code());
-  body["message"] = printable(std::string_view(error.what()).substr(0, max_error_bytes));
+  body["message"] = printable(cut_to(error.what(), max_error_bytes));
   if (error.index) {
     body["data"]["index"] = *error.index;
   }

@@ -39,6 +39,8 @@ BOOST_AUTO_TEST_CASE(a_huge_line_is_cut_around_the_fault) {
 BOOST_AUTO_TEST_CASE(escapes_and_broken_text_never_reach_a_terminal) {
   BOOST_TEST(printable("a\x1b[2Jb\xff\xc2\x9b é") == "a\uFFFD[2Jb\uFFFD\uFFFD é");
   BOOST_TEST(!is_utf8("\xed\xa0\x80"));
+  BOOST_TEST(cut_to("café", 4) == "caf");
+  BOOST_TEST(cut_to("café", 5) == "café");
 }
 
 BOOST_AUTO_TEST_CASE(a_near_name_is_suggested_and_a_far_one_is_not) {

@@ -29,7 +29,7 @@ struct RenamedVillage {
   std::string rewritten(std::string_view line, NameSpelling spelling) const {
     const SubjectNameResolver scope(game);
     WordReader reader(*split_words(line), spelling);
-    const auto order = catch_line_error([&] { return read_issued_command(reader, scope); });
+    const auto order = catch_parse_error([&] { return read_issued_command(reader, scope); });
     return order ? format(order->actor, order->command, game) : order.error().message;
   }
 };

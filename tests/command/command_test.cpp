@@ -32,7 +32,7 @@ struct Village {
     scope.implied.unit = find_unit(game, "scout");
     scope.implied.city = find_city(game, "Alderhome");
     WordReader reader(*split_words(line), NameSpelling::casual);
-    const auto order = catch_line_error([&] { return read_issued_command(reader, scope); });
+    const auto order = catch_parse_error([&] { return read_issued_command(reader, scope); });
     return order ? format(order->actor, order->command, game) : order.error().message;
   }
 };

@@ -62,6 +62,10 @@ class EmpireSurvey {
     return nearest.choice;
   }
 
+  const SurveyedCity* nearest_city(TileId tile) const {
+    return nearest_city(tile, [](const SurveyedCity& /*city*/) { return true; });
+  }
+
   /// Computed on first use and cached, since most turns need the figures of few cities.
   const CityFigures& figures(const SurveyedCity& city) const;
   int specialists(const SurveyedCity& city) const {

@@ -39,7 +39,7 @@ bool is_spent_by_attack(const Ruleset& rules, const RulesetTables& tables, UnitT
 }
 
 /// For a type that can attack, but is no soldier.
-UnitCategory arm_of(const Ruleset& rules, const RulesetTables& tables, UnitTypeId id) {
+UnitCategory attacker_category(const Ruleset& rules, const RulesetTables& tables, UnitTypeId id) {
   const UnitType& type = rules.unit_types[id];
   const BitSet<Action> may_do = tables.unit_types[id].may_do;
   if (may_do.contains(Action::explode_nuclear) ||
@@ -80,8 +80,9 @@ UnitCategory category_of(const Ruleset& rules, const RulesetTables& tables, Unit
   if (may_do.intersects({Action::establish_trade_route, Action::help_wonder})) {
     return UnitCategory::caravan;
   }
-  return type.attack > 0 || may_do.contains(Action::explode_nuclear) ? arm_of(rules, tables, id)
-                                                                     : UnitCategory::other;
+  return type.attack > 0 || may_do.contains(Action::explode_nuclear)
+             ? attacker_category(rules, tables, id)
+             : UnitCategory::other;
 }
 
 bool only_wounds(const Ruleset& rules, const RulesetTables& tables, UnitTypeId type) {

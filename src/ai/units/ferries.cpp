@@ -81,7 +81,7 @@ bool shares_sea(const ActingPlayer& player, const EmpireSurvey& empire, UnitId f
 }
 
 /// Takes as many of those who wait in the port off the list as the ferry has room for.
-void book_passage(const ActingPlayer& player, UnitId ferry, TileId port,
+void reserve_room(const ActingPlayer& player, UnitId ferry, TileId port,
                   std::vector<UnitId>& waiting) {
   int room = room_on(player, ferry);
   std::erase_if(waiting, [&](UnitId unit) { return player.tile_of(unit) == port && room-- > 0; });
@@ -96,7 +96,7 @@ bool fetch(const ActingPlayer& player, const EmpireSurvey& empire, UnitId ferry,
                     -player.distance(player.tile_of(ferry), player.tile_of(unit)));
     }
   }
-  book_passage(player, ferry, nearest.choice, waiting);
+  reserve_room(player, ferry, nearest.choice, waiting);
   return nearest.choice && player.send(ferry, nearest.choice);
 }
 
@@ -167,7 +167,7 @@ void direct_ferries(const ActingPlayer& player, const EmpireSurvey& empire,
   std::vector<UnitId> waiting = waiting_passengers(player, empire);
   for (const UnitId ferry : empire.units[UnitCategory::ferry]) {
     if (player.view.owns(ferry) && player.destination(ferry)) {
-      book_passage(player, ferry, player.destination(ferry), waiting);
+      reserve_room(player, ferry, player.destination(ferry), waiting);
     }
   }
   for (const UnitId ferry : empire.units[UnitCategory::ferry]) {

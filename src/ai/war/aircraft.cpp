@@ -63,8 +63,7 @@ bool fly_to(const ActingPlayer& player, UnitId unit, const SurveyedCity* city) {
 void direct_flight(const ActingPlayer& player, const EmpireSurvey& empire, UnitId unit) {
   const TileId here = player.tile_of(unit);
   if (!player.own_city_at(here)) {
-    if (const SurveyedCity* home =
-            empire.nearest_city(here, [](const SurveyedCity&) { return true; })) {
+    if (const SurveyedCity* home = empire.nearest_city(here)) {
       player.send(unit, home->tile);
     }
   } else if (!player.is_due(unit, rebasing_period) || player.health_of(unit) < 1 ||

@@ -22,8 +22,8 @@ constexpr double wounded_share = 0.6;
 constexpr double healed_share = 0.8;
 /// In steps.
 constexpr int furthest_rest = 3;
-/// A defender is scrap once its successor is so many times as strong.
-constexpr double scrap_ratio = 2.2;
+/// A defender is outdated once its successor is so many times as strong.
+constexpr double outdated_ratio = 2.2;
 
 void drop_into_empty_cities(const ActingPlayer& player, std::span<const UnitId> soldiers) {
   for (const UnitId unit : soldiers) {
@@ -55,7 +55,7 @@ void fight(const ActingPlayer& player, const EmpireSurvey& empire, std::vector<U
 }
 
 /// Whether a spare soldier is so outdated that its shields are better spent on something else.
-bool is_scrap(const ActingPlayer& player, EmpireSurvey& empire, UnitId unit) {
+bool is_worth_disbanding(const ActingPlayer& player, EmpireSurvey& empire, UnitId unit) {
   if (!player.is_ready(unit) || !player.view.unit(unit).home || player.view.unit(unit).transport ||
       empire.city_at(player.tile_of(unit))->threat > 0) {
     return false;
@@ -64,7 +64,7 @@ bool is_scrap(const ActingPlayer& player, EmpireSurvey& empire, UnitId unit) {
   const auto strength = [](const UnitProfile& of) { return std::max(of.attack, of.defense); };
   return successor && player.profile_of(unit).attack <= player.profile_of(unit).defense &&
          strength(player.analysis.units[successor]) >=
-             scrap_ratio * strength(player.profile_of(unit));
+             outdated_ratio * strength(player.profile_of(unit));
 }
 
 /// Lets a soldier heal, hold the city that it has just taken, or go on exploring. True if it is not
@@ -82,7 +82,7 @@ bool is_kept_busy(const ActingPlayer& player, EmpireSurvey& empire, UnitId unit)
     player.fortify(unit);
     return true;
   }
-  if (is_inside && is_scrap(player, empire, unit) && player.disband(unit)) {
+  if (is_inside && is_worth_disbanding(player, empire, unit) && player.disband(unit)) {
     return true;
   }
   if (player.health_of(unit) >= (is_inside ? healed_share : wounded_share)) {

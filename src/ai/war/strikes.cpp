@@ -23,7 +23,7 @@ bool can_return(const ActingPlayer& player, const EmpireSurvey& empire, UnitId u
   if (type.fuel == 0 || player.profile_of(unit).category != UnitCategory::aircraft) {
     return true;
   }
-  const SurveyedCity* home = empire.nearest_city(tile, [](const SurveyedCity&) { return true; });
+  const SurveyedCity* home = empire.nearest_city(tile);
   const int one_move = player.rules.movement.fragments;
   const int attack_cost = view.effect(
       EffectType::action_success_actor_move_cost,
@@ -71,8 +71,8 @@ double gain_of_attack(const ActingPlayer& player, UnitId unit, TileId tile, doub
          lost_share * player.view.type_of(unit).build_cost;
 }
 
-TileId best_prey(const ActingPlayer& player, const EmpireSurvey& empire, UnitId unit,
-                 FightingOrders orders) {
+TileId best_target_tile(const ActingPlayer& player, const EmpireSurvey& empire, UnitId unit,
+                        FightingOrders orders) {
   const int range = orders.holds_its_tile ? 1 : striking_range(player, unit);
   BestChoice<TileId> best{0};
   TileId last;
@@ -140,8 +140,9 @@ void fight_in_the_field(const ActingPlayer& player, const EmpireSurvey& empire, 
   for (int attack = 0; attack < most_attacks && !empire.foes.empty() && player.is_ready(unit) &&
                        player.profile_of(unit).attack > 0 && !player.profile_of(unit).is_nuclear;
        ++attack) {
-    const TileId prey = best_prey(player, empire, unit, orders);
-    if (!prey || !close_in(player, empire, unit, prey) || !player.submit(game::Move{unit, prey})) {
+    const TileId target = best_target_tile(player, empire, unit, orders);
+    if (!target || !close_in(player, empire, unit, target) ||
+        !player.submit(game::Move{unit, target})) {
       return;
     }
   }

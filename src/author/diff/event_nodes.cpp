@@ -80,11 +80,8 @@ class EventNodeWriter {
   }
 
   void note_counts(const Formula& formula) {
-    for_each_term(formula, [&](const Formula& term) {
-      if (term.op == Formula::Op::count) {
-        counted_.push_back(targets_[EventTargetId(term.number)]);
-      }
-    });
+    for_each_counted_target(formula,
+                            [&](EventTargetId target) { counted_.push_back(targets_[target]); });
   }
 
   void formula(const std::string& key, const std::optional<Formula>& value) {

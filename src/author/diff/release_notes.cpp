@@ -33,8 +33,7 @@ std::string heading_of(std::string_view kind) {
   const auto definition = parse_name<DefinitionKind>(kind);
   std::string text(definition ? info_of(*definition).plural : underscores_to_spaces(kind));
   text += definition || kind == parameters_kind || kind == "script_data" ? "" : "s";
-  text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  return text;
+  return capitalised(text);
 }
 
 /// A long list ends with the number of the rest.

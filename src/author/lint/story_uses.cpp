@@ -167,11 +167,8 @@ class StoryWalker {
   }
 
   void read_counts(const Formula& formula, const AvailableContext& context, Span span) {
-    for_each_term(formula, [&](const Formula& term) {
-      if (term.op == Formula::Op::count) {
-        visit(rules_.targets[EventTargetId(static_cast<int>(term.number))], context, span);
-      }
-    });
+    for_each_counted_target(
+        formula, [&](EventTargetId target) { visit(rules_.targets[target], context, span); });
   }
 
   void read_counts(const Condition& condition, const AvailableContext& context, Span span) {

@@ -13,7 +13,7 @@ namespace {
 /// Reads as much of the line as makes sense. Gives its command, if it is one.
 std::optional<command::IssuedCommand> read_line(command::WordReader& reader,
                                                 const game::Game& game) {
-  const auto read = command::catch_line_error([&]() -> std::optional<command::IssuedCommand> {
+  const auto read = command::catch_parse_error([&]() -> std::optional<command::IssuedCommand> {
     if (!reader.accept_keyword("expect")) {
       return command::read_issued_command(reader, command::SubjectNameResolver(game));
     }

@@ -30,7 +30,7 @@ std::size_t end_of_joined_lines(std::string_view text, std::size_t at) {
 /// Where each section's opening bracket is.
 std::vector<std::size_t> header_offsets(std::string_view text) {
   std::vector<std::size_t> offsets;
-  std::size_t at = text.starts_with(syntax::byte_order_mark) ? syntax::byte_order_mark.size() : 0;
+  std::size_t at = syntax::byte_order_mark_size(text);
   while ((at = text.find_first_not_of(" \t\r\n", at)) != not_found) {
     if (text[at] == '[') {
       offsets.push_back(at);

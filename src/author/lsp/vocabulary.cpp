@@ -12,7 +12,7 @@ namespace civrules::author::lsp {
 namespace {
 
 bool has_stock_flags(Dialect version) {
-  return dialects::between(Dialect::v3_0, Dialect::v3_2).contains(version);
+  return dialects::verified.contains(version);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "author/manual/combat_table.hpp"
 #include "author/manual/tech_tree.hpp"
+#include "base/text.hpp"
 #include "load/files/file_system.hpp"
 
 namespace civrules::author {
@@ -81,12 +82,6 @@ class ManualWriter {
   }
 
  private:
-  static std::string capitalised_plural(DefinitionKind kind) {
-    std::string title(info_of(kind).plural);
-    title[0] = static_cast<char>(title[0] - 'a' + 'A');
-    return title;
-  }
-
   /// Wherever one article links to another, that one links back.
   void add_links_back() {
     std::map<DefinitionRef, std::set<DefinitionRef>> links;
@@ -114,7 +109,7 @@ class ManualWriter {
       site_.chapters.push_back({"Tech tree", "tech-tree.html", true});
     }
     for (const auto& [kind, things] : by_kind_) {
-      site_.chapters.push_back({capitalised_plural(kind),
+      site_.chapters.push_back({capitalised(info_of(kind).plural),
                                 fmt::format("{}.html", info_of(kind).plural), main.contains(kind)});
     }
     if (!combat_.empty()) {
@@ -165,7 +160,7 @@ class ManualWriter {
                               : fmt::format("<tr><th scope=\"row\">{}</th>{}</tr>\n", link,
                                             cells(articles_.at(thing), columns));
     }
-    const std::string title = capitalised_plural(kind);
+    const std::string title = capitalised(info_of(kind).plural);
     return site_.page(
         title,
         columns.empty()

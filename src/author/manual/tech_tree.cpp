@@ -96,7 +96,7 @@ Result<std::string, Failure> tech_tree_picture(const ManualSite& site) {
   std::vector<LayoutPoint> sizes;
   std::map<TechId, std::size_t> positions;
   for (const TechId id : rules.techs.ids()) {
-    if (id != tech_none && !rules.techs[id].disabled) {
+    if (rules.is_in_tech_tree(id)) {
       positions[id] = boxes.size();
       sizes.push_back(boxes.emplace_back(box_of(site, id)).size);
     }

@@ -70,9 +70,7 @@ QueryTableReader::QueryTableReader(const game::Game& game, FileId file, ColumnNa
                                    Report& report)
     : game_(game), report_(report), file_(file), rows_({}, '\t') {
   std::string_view table = report.sources().text(file);
-  if (table.starts_with(syntax::byte_order_mark)) {
-    table.remove_prefix(syntax::byte_order_mark.size());
-  }
+  table.remove_prefix(syntax::byte_order_mark_size(table));
   const TableLayout layout = layout_of(table, known);
   rows_ = SheetReader(table, layout.separator);
   for (int row = 0; row < layout.rows_above_header; ++row) {

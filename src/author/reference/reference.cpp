@@ -208,8 +208,7 @@ std::string lua_sections() {
                        {"Name", "Gives", "Versions", "Meaning"}, script_entries(),
                        script_entry_cells) +
          table_section("Lua message kinds", "The members of `E`. Freeciv21 has those of 3.1.",
-                       {"From version", "Kinds"}, dialects::between(Dialect::v3_0, Dialect::v3_2),
-                       message_kind_cells);
+                       {"From version", "Kinds"}, dialects::verified, message_kind_cells);
 }
 
 }  // namespace

@@ -100,7 +100,7 @@ ScenarioHeader read_header(const ScenarioFile& scenario, std::span<const Scenari
       continue;
     }
     WordReader reader(line.words);
-    const auto done = command::catch_line_error([&] {
+    const auto done = command::catch_parse_error([&] {
       read_header_line(reader, report.sources().path(line.span.file), header);
       return true;
     });

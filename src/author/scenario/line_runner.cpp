@@ -24,7 +24,7 @@ class ScenarioLineRunner {
   /// Returns false if the line failed in a way that stops the lines after it.
   bool run(const ScenarioLine& line) {
     command::WordReader reader(line.words);
-    const auto done = command::catch_line_error([&] {
+    const auto done = command::catch_parse_error([&] {
       return reader.accept_keyword("expect") ? expect(reader, line.span)
                                              : run_command(reader, line.span);
     });

@@ -19,7 +19,8 @@ void add_line(ScenarioLine line, ScenarioFile& scenario, Report& report) {
   }
   command::WordReader reader(line.words, command::NameSpelling::casual);
   reader.word("verb");
-  if (const auto title = command::catch_line_error([&] { return reader.phrase("test's title"); })) {
+  if (const auto title =
+          command::catch_parse_error([&] { return reader.phrase("test's title"); })) {
     scenario.tests.push_back({*title, line.span});
   } else {
     report_fault(title.error(), line.span.file, report);
@@ -34,8 +35,7 @@ bool ScenarioLine::starts_with(std::string_view verb) const {
 
 ScenarioFile parse_scenario(FileId file, Report& report) {
   const std::string_view whole = report.sources().text(file);
-  const std::size_t start =
-      whole.starts_with(syntax::byte_order_mark) ? syntax::byte_order_mark.size() : 0;
+  const std::size_t start = syntax::byte_order_mark_size(whole);
   ScenarioFile scenario;
   for (const std::string_view text : split(whole.substr(start), '\n')) {
     const auto offset = static_cast<std::size_t>(text.data() - whole.data());

@@ -73,8 +73,7 @@ std::vector<SimulatedGameRecord::OccurrenceCount> BalanceCounter::finish() {
     }
   };
   take(techs_, [&](TechId id) {
-    return id != tech_none && !rules.techs[id].disabled &&
-           std::ranges::count(rules.start.techs, id) == 0;
+    return rules.is_in_tech_tree(id) && std::ranges::count(rules.start.techs, id) == 0;
   });
   take(units_, [&](UnitTypeId id) {
     const UnitType& type = rules.unit_types[id];

@@ -58,7 +58,7 @@ GameAndQuestion load_game_and_question(const OptionValues& args) {
     line.push_back({std::move(word)});
   }
   command::WordReader reader(std::move(line));
-  auto question = command::catch_line_error(
+  auto question = command::catch_parse_error(
       [&] { return read_question(reader, game, command::SubjectNameResolver(game)); });
   if (!question) {
     throw ExitError(ExitStatus::bad_input,

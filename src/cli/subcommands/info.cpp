@@ -61,7 +61,7 @@ RulesetSummary summarise(const Ruleset& rules) {
   RulesetSummary summary{
       .ruleset = rules.name,
       .dialect = name_of(rules.dialect),
-      .verified = dialects::between(Dialect::v3_0, Dialect::v3_2).contains(rules.dialect),
+      .verified = dialects::verified.contains(rules.dialect),
       .counts = {{"effects", count_sections(rules, rules.effects) +
                                  count_sections(rules, rules.event_effects)},
                  {"techs", rules.techs.size() - 1},

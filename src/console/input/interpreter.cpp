@@ -108,7 +108,7 @@ SessionAction read_edit(const CommandVerb& verb, WordReader& reader,
 void accept_short_city(const CommandVerb& verb, WordReader& reader, const game::View& view,
                        command::SubjectNameResolver& scope) {
   WordReader trial = reader;
-  const auto is_whole = command::catch_line_error([&] {
+  const auto is_whole = command::catch_parse_error([&] {
     read_operands(verb, trial, scope);
     return trial.at_end();
   });
@@ -147,7 +147,7 @@ SessionAction read_order(const CommandVerb& verb, WordReader& reader,
     }
   }
   // The operands are read even for a menu, since that is what gathers the completions.
-  const auto order = command::catch_line_error([&] { return read_operands(verb, reader, scope); });
+  const auto order = command::catch_parse_error([&] { return read_operands(verb, reader, scope); });
   // The error for an unknown option would list those of stories that are yet to come.
   const bool wants_menu = rest.at_end() || (!order && verb.name == "choose");
   if (SessionAction menu = wants_menu ? menu_for(verb.name, addressee) : SessionAction()) {
@@ -188,7 +188,7 @@ SessionAction read_line(WordReader& reader, const ConsoleSession& session) {
   // `city Rome` is a report, but `city Rome Romans 3,4` is an author's line.
   if (verb != nullptr && name != "end") {
     WordReader trial = reader;
-    const auto edit = command::catch_line_error([&] { return read_edit(*verb, trial, session); });
+    const auto edit = command::catch_parse_error([&] { return read_edit(*verb, trial, session); });
     if (edit) {
       reader = trial;
       return *edit;
@@ -267,7 +267,7 @@ void interpret(std::string_view line, const Menu& menu, ConsoleSession& session)
   }
   const WordReader reader(*words, command::NameSpelling::casual);
   const auto choice =
-      command::catch_line_error([&] { return read_choice(reader, menu, session.view()); });
+      command::catch_parse_error([&] { return read_choice(reader, menu, session.view()); });
   if (!choice) {
     show_fault(choice.error(), "", session);
   } else if (*choice) {
@@ -279,7 +279,7 @@ void interpret(std::string_view line, const Menu& menu, ConsoleSession& session)
 
 void interpret(WordReader reader, ConsoleSession& session) {
   WordReader start = reader;
-  const auto action = command::catch_line_error([&] {
+  const auto action = command::catch_parse_error([&] {
     SessionAction read = read_line(reader, session);
     reader.finish();
     return read;
@@ -287,7 +287,7 @@ void interpret(WordReader reader, ConsoleSession& session) {
   if (action) {
     (*action)(session);
   } else {
-    const auto verb = command::catch_line_error([&] { return read_verb(start); });
+    const auto verb = command::catch_parse_error([&] { return read_verb(start); });
     show_fault(action.error(), verb ? *verb : "", session);
   }
 }
@@ -298,7 +298,7 @@ std::vector<std::string> completions_after(std::string_view line, const ConsoleS
     return {};
   }
   WordReader reader(std::move(*words), command::NameSpelling::casual);
-  static_cast<void>(command::catch_line_error([&] { return read_line(reader, session); }));
+  static_cast<void>(command::catch_parse_error([&] { return read_line(reader, session); }));
   return reader.offers();
 }
 

@@ -23,9 +23,6 @@ std::optional<ScreenDirection> parse_screen_direction(std::string_view word) {
 }
 
 std::optional<Direction> direction_of(ScreenDirection direction, const MapGrid& grid) {
-  using enum Direction;
-  constexpr std::array clockwise{north, north_east, east, south_east,
-                                 south, south_west, west, north_west};
   const std::size_t turn = grid.is_skewed() ? clockwise.size() - 1 : 0;
   const Direction on_grid = clockwise[(index_of(direction) + turn) % clockwise.size()];
   return std::ranges::count(grid.directions(), on_grid) > 0 ? std::optional(on_grid) : std::nullopt;

@@ -42,7 +42,7 @@ std::vector<std::string_view> available_orders(const game::View& view,
         std::ranges::count(rare, verb.name) == 0) {
       command::WordReader nothing({});
       const auto order =
-          command::catch_line_error([&] { return read_operands(verb, nothing, scope); });
+          command::catch_parse_error([&] { return read_operands(verb, nothing, scope); });
       if (order && !view.check(order->command)) {
         names.push_back(verb.name);
       }

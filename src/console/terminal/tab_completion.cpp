@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort_uniquely.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "command/words.hpp"
@@ -31,8 +32,7 @@ std::vector<std::string> beginning_with(std::string_view start, std::vector<std:
   std::erase_if(names, [&](std::string_view name) {
     return !same_name(name.substr(0, start.size()), start) || printable(name) != name;
   });
-  std::ranges::sort(names);
-  names.erase(std::unique(names.begin(), names.end()), names.end());
+  sort_uniquely(names);
   return names;
 }
 

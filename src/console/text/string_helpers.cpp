@@ -12,10 +12,7 @@ std::string first_sentence(std::string_view text) {
 }
 
 std::string as_sentence(std::string_view text) {
-  std::string whole(text);
-  if (!whole.empty() && whole.front() >= 'a' && whole.front() <= 'z') {
-    whole.front() = static_cast<char>(whole.front() - 'a' + 'A');
-  }
+  const std::string whole = capitalised(text);
   const bool ended =
       whole.empty() || std::string_view(".?!:").find(whole.back()) != std::string_view::npos;
   return ended ? whole : whole + ".";

@@ -8,6 +8,7 @@
 #include "engine/derived_facts.hpp"
 #include "game/action/attacks.hpp"
 #include "game/action/covert.hpp"
+#include "game/city/civil_war.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/founding.hpp"
 #include "game/city/growth.hpp"

@@ -83,8 +83,7 @@ std::optional<Refusal> check(const Game& game, const MakeMap& order) {
   if (!game.rules().terrains.contains(order.terrain)) {
     return refuse(refusal::no_such_terrain);
   }
-  const bool is_skewed = order.topology.intersects({TopologyFlag::iso, TopologyFlag::hex});
-  if (is_skewed && order.topology.contains(TopologyFlag::wrap_y) && order.height % 2 != 0) {
+  if (!suits_height(order.topology, order.height)) {
     return refuse(refusal::odd_map_height);
   }
   return check_map_size(order.width, order.height, 1);
@@ -101,8 +100,7 @@ std::optional<Refusal> check(const Game& game, const EditTile& order) {
       !std::ranges::all_of(order.add | order.remove, is_extra)) {
     return refuse(refusal::no_such_tile_terrain_or_extra);
   }
-  return require(!order.terrain || !game.tile(order.tile).city ||
-                     !rules.terrains[order.terrain].flags.contains(TerrainFlag::no_cities),
+  return require(!order.terrain || !would_destroy_city(game, order.tile, order.terrain),
                  refusal::terrain_would_destroy_city);
 }
 

@@ -18,7 +18,7 @@ void set_label(Game& game, TileId tile, std::string_view text) {
   auto at = std::ranges::lower_bound(labels, tile, {}, &TileLabel::tile);
   at = at != labels.end() && at->tile == tile ? labels.erase(at) : at;
   if (!text.empty()) {
-    labels.insert(at, {tile, printable(text.substr(0, longest))});
+    labels.insert(at, {tile, printable(cut_to(text, longest))});
   }
 }
 

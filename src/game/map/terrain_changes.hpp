@@ -6,6 +6,12 @@
 
 namespace civrules::game {
 
+/// Whether a city stands on the tile that could not stand on the terrain.
+inline bool would_destroy_city(const Game& game, TileId tile, TerrainId terrain) {
+  return game.tile(tile).city &&
+         game.rules().terrains[terrain].flags.contains(TerrainFlag::no_cities);
+}
+
 // The next three functions also update the tile's bases and worker, and displace the units that can
 // no longer stay there.
 

@@ -163,7 +163,7 @@ void reveal_map(Game& game, PlayerId player) {
 }
 
 void reveal_around(Game& game, PlayerId player, TileId centre, int radius_sq) {
-  if (radius_sq <= MapGrid::max_area_radius * MapGrid::max_area_radius) {
+  if (radius_sq <= MapGrid::max_area_radius_sq) {
     for (const TileId tile : game.grid().within_squared(centre, radius_sq)) {
       reveal(game, player, tile);
     }

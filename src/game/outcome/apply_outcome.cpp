@@ -103,9 +103,7 @@ bool set_extra(Game& game, const Context& context, ExtraId extra, bool present) 
 }
 
 bool set_terrain(Game& game, TileId tile, TerrainId terrain) {
-  if (game.world.ground(tile).terrain == terrain ||
-      (game.tile(tile).city &&
-       game.rules().terrains[terrain].flags.contains(TerrainFlag::no_cities))) {
+  if (game.world.ground(tile).terrain == terrain || would_destroy_city(game, tile, terrain)) {
     return false;
   }
   change_terrain(game, tile, terrain);

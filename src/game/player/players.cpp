@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "game/city/civil_war.hpp"
 #include "game/city/conquest.hpp"
 #include "game/city/founding.hpp"
 #include "game/map/borders.hpp"

@@ -46,7 +46,7 @@ struct HardRequirement {
   std::array<NeededRow, 3> alternatives;
 };
 
-constexpr Dialects every_release = dialects::between(v3_0, v3_2);
+constexpr Dialects every_release = dialects::verified;
 constexpr Dialects later_releases{v3_1, v3_2};
 
 constexpr std::string_view attacks = "Attack|Suicide Attack|Wipe Units|Conquer City";

@@ -15,7 +15,7 @@ namespace {
 using enum Dialect;
 using ValueKind = syntax::EntryValue::Kind;
 
-constexpr Dialects from_3_0 = dialects::between(v3_0, v3_2);
+constexpr Dialects from_3_0 = dialects::verified;
 constexpr Dialects from_3_1{v3_1, v3_2};
 
 const syntax::EntryValue* peek_value(const FieldReader& fields, std::string_view key) {

@@ -29,11 +29,7 @@ void read_target_chance(RulesetLoader& loader, const FieldReader& section, Event
 }
 
 void note_counts(const Formula& formula, std::vector<EventTargetId>& counted) {
-  for_each_term(formula, [&](const Formula& term) {
-    if (term.op == Formula::Op::count) {
-      counted.emplace_back(term.number);
-    }
-  });
+  for_each_counted_target(formula, [&](EventTargetId target) { counted.push_back(target); });
 }
 
 void read_target(RulesetLoader& loader, const FieldReader& section, EventTarget& target) {

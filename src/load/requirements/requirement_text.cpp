@@ -28,7 +28,7 @@ std::vector<std::string_view> type_names() {
 }
 
 /// The words that follow "a whole number" in a message.
-std::string in_words(NumberLimits bounds) {
+std::string in_words(AmountRange bounds) {
   if (bounds.max < any_number.max) {
     return fmt::format(" from {} to {}", bounds.min, bounds.max);
   }
@@ -258,7 +258,7 @@ class RequirementResolver {
     const char* const end = digits.data() + digits.size();
     const auto [stop, error] = std::from_chars(digits.data(), end, result_.value);
     const bool is_exact = stop == end && error == std::errc();
-    const NumberLimits bounds = info_of(result_.kind).test.of_number()->accepted;
+    const AmountRange bounds = info_of(result_.kind).test.of_number()->accepted;
     if (!bounds.contains(result_.value) || (!is_exact && !mode_.stock)) {
       refuse(code::bad_value, text_.name.span, "{} takes a whole number{}, not \"{}\"",
              text_.type.text, in_words(bounds), text_.name.text);

@@ -5,7 +5,6 @@
 
 #include "load/steps.hpp"
 #include "rules/wording.hpp"
-#include "rules/wrap_bits.hpp"
 
 namespace civrules::load {
 namespace {

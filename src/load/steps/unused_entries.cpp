@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "base/sort_uniquely.hpp"
 #include "load/checks/ignored_keys.hpp"
 #include "load/steps.hpp"
 
@@ -55,8 +56,7 @@ void list_unused_entries(RulesetLoader& loader) {
                                pattern.empty() ? key : pattern));
   }
   for (std::vector<std::string>* names : {&unused.keys, &unused.settings, &unused.cosmetic}) {
-    std::ranges::sort(*names);
-    names->erase(std::unique(names->begin(), names->end()), names->end());
+    sort_uniquely(*names);
   }
 }
 

@@ -2,12 +2,12 @@
 
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <variant>
 
+#include "rules/amount_range.hpp"
 #include "rules/conditions/context_slots.hpp"
 #include "rules/conditions/requirement.hpp"
 #include "rules/dialect.hpp"
@@ -35,25 +35,17 @@ struct DialectSpecificRanges {
   Dialects dialects;
 };
 
-/// Both ends are included.
-struct NumberLimits {
-  std::int64_t min = std::numeric_limits<std::int64_t>::min();
-  std::int64_t max = std::numeric_limits<std::int64_t>::max();
-
-  constexpr bool contains(std::int64_t number) const { return min <= number && number <= max; }
-};
-
 /// Compares a quantity, such as a city's size, with a number.
 struct NumberTest {
   /// How the quantity must compare with the number in the name column. Nothing if the requirement
   /// brings its own comparison and threshold, as in "visits >= 3".
   std::optional<Comparison> comparison;
   /// What the loader accepts in the name column.
-  NumberLimits accepted;
+  AmountRange accepted;
   /// The values that the quantity can have in a game.
-  NumberLimits quantity;
+  AmountRange quantity;
 
-  constexpr NumberTest of_quantity(NumberLimits limits) const {
+  constexpr NumberTest of_quantity(AmountRange limits) const {
     return {comparison, accepted, limits};
   }
 };

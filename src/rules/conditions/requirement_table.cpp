@@ -17,15 +17,15 @@ using namespace definition_tests;
 
 // For `test` and `most_rows`.
 
-constexpr NumberLimits any_int{std::numeric_limits<int>::min(), std::numeric_limits<int>::max()};
-constexpr NumberLimits latitudes{-1000, 1000};
-constexpr NumberLimits from(int least) {
+constexpr AmountRange any_int{std::numeric_limits<int>::min(), std::numeric_limits<int>::max()};
+constexpr AmountRange latitudes{-1000, 1000};
+constexpr AmountRange from(int least) {
   return {least, any_int.max};
 }
-constexpr NumberTest at_least(NumberLimits accepted) {
+constexpr NumberTest at_least(AmountRange accepted) {
   return {Comparison::at_least, accepted};
 }
-constexpr NumberTest at_most(NumberLimits accepted) {
+constexpr NumberTest at_most(AmountRange accepted) {
   return {Comparison::at_most, accepted};
 }
 constexpr NumberTest own_comparison{};

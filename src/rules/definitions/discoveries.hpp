@@ -97,6 +97,8 @@ struct CityTrait : NamedDefinition {
 
   Kind kind = Kind::property;
 };
+template <>
+inline constexpr auto names_of<CityTrait::Kind> = name_list("skill", "activity", "property");
 
 /// A number of a city's that the `apply_*_modifier` effects of discoveries change.
 enum class DiscoveryModifier : std::uint8_t { arability, accessibility, navigation_range };

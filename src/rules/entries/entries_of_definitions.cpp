@@ -24,13 +24,12 @@ std::string discovery_effect_text(const Ruleset& rules, const DiscoveryEffect& e
   using enum DiscoveryEffect::Kind;
   constexpr auto verbs = name_list("add knowledge", "remove knowledge", "modify limit", "add",
                                    "remove", "modify", "apply");
-  constexpr auto traits = name_list("skill", "activity", "property");
   std::string text(verbs[index_of(effect.kind)]);
   if (effect.knowledge) {
     text += " " + rules.knowledges[effect.knowledge].name;
   } else if (effect.trait) {
     const CityTrait& trait = rules.traits[effect.trait];
-    text += fmt::format(" {} {}", traits[index_of(trait.kind)], trait.name);
+    text += fmt::format(" {} {}", name_of(trait.kind), trait.name);
   } else if (effect.outcome) {
     const Outcome& outcome = rules.outcomes[effect.outcome];
     const std::string_view named = value_name(rules, outcome);

@@ -4,17 +4,13 @@
 
 #include <fmt/format.h>
 
+#include "base/sort_uniquely.hpp"
 #include "rules/wording.hpp"
 
 namespace civrules {
 namespace {
 
 using Op = Condition::Op;
-
-void sort_uniquely(std::vector<std::string>& items) {
-  std::ranges::sort(items);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
 
 std::string atom_text(const Ruleset& rules, const Requirement& test) {
   if (test.kind != RequirementKind::formula) {

@@ -10,8 +10,10 @@
 #include <vector>
 
 #include "base/result.hpp"
+#include "rules/amount_range.hpp"
 #include "rules/catalog.hpp"
 #include "rules/conditions/context_slots.hpp"
+#include "rules/ids.hpp"
 #include "rules/terms.hpp"
 
 // Formulas and their arithmetic. A result is exact in 64 bits, or else is an `AmountFault`.
@@ -64,14 +66,14 @@ void for_each_term(const Formula& formula, auto&& visit) {
   }
 }
 
-/// Both ends are included.
-struct AmountRange {
-  std::int64_t min = std::numeric_limits<std::int64_t>::min();
-  std::int64_t max = std::numeric_limits<std::int64_t>::max();
-};
-inline constexpr AmountRange from_zero{0, std::numeric_limits<std::int32_t>::max()};
-inline constexpr AmountRange from_one{1, from_zero.max};
-inline constexpr AmountRange any_sign{std::numeric_limits<std::int32_t>::min(), from_zero.max};
+/// Calls `visit` with the target of each count() in the formula.
+void for_each_counted_target(const Formula& formula, auto&& visit) {
+  for_each_term(formula, [&](const Formula& term) {
+    if (term.op == Formula::Op::count) {
+      visit(EventTargetId(term.number));
+    }
+  });
+}
 
 /// A name by which a formula reads the world.
 struct FormulaWord {

@@ -2,7 +2,6 @@
 
 #include "base/text.hpp"
 #include "engine/events/message.hpp"
-#include "rules/wrap_bits.hpp"
 #include "script/api/functions.hpp"
 
 namespace civrules::script {

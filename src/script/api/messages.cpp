@@ -50,7 +50,7 @@ std::string without_markup(std::string_view text) {
 
 void tell_those(ApiCall& call, TileId tile, std::string_view text, auto&& is_told) {
   call.cost = cost_of_message;
-  const std::string plain = printable(without_markup(text.substr(0, longest_text)));
+  const std::string plain = printable(without_markup(cut_to(text, longest_text)));
   for (const PlayerId player : call.game.world.players()) {
     if (!call.is_loading && is_told(player)) {
       // A message about a tile that the player does not know must not show where that is.
@@ -105,7 +105,7 @@ void add_log_functions(ApiFunctions& api) {
   api.query("log.level.DEBUG", log_level<5>);
   api.query("log.base", [](Game& game, int level, std::string_view text) {
     if (level <= log_level<normal>(game)) {
-      game.outbox.print({std::string(text.substr(0, longest_text)), true});
+      game.outbox.print({std::string(cut_to(text, longest_text)), true});
     }
   });
   // Freeciv too is silent unless it is asked for these.

@@ -4,7 +4,7 @@
 
 #include "base/copy_of.hpp"
 #include "engine/derived_facts.hpp"
-#include "game/city/conquest.hpp"
+#include "game/city/civil_war.hpp"
 #include "game/player/ending.hpp"
 #include "game/player/government.hpp"
 #include "game/player/loot.hpp"

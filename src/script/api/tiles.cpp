@@ -71,9 +71,6 @@ void add_position_queries(ApiFunctions& api) {
 /// The next direction of the map, clockwise for a `Turn` of 1.
 template <int Turn>
 Direction turned(const Game& game, Direction from) {
-  using enum Direction;
-  constexpr std::array clockwise{north, north_east, east, south_east,
-                                 south, south_west, west, north_west};
   auto at = std::ranges::find(clockwise, from) - clockwise.begin();
   for (std::size_t step = 0; step < clockwise.size(); ++step) {
     at = (at + Turn + std::ssize(clockwise)) % std::ssize(clockwise);
@@ -159,9 +156,7 @@ void add_content_queries(ApiFunctions& api) {
 
 bool set_terrain(ApiCall& call, TileId tile, TerrainId terrain) {
   Game& game = call.game;
-  const Terrain& next = game.rules().terrains[terrain];
-  if (game.world.ground(tile).terrain == terrain ||
-      (game.tile(tile).city && next.flags.contains(TerrainFlag::no_cities))) {
+  if (game.world.ground(tile).terrain == terrain || game::would_destroy_city(game, tile, terrain)) {
     return false;
   }
   if (!call.must_wait()) {
@@ -224,7 +219,7 @@ void place_partisans(ApiCall& call, TileId tile, PlayerId player, int count, int
     throw ApiError("no unit type has the role Partisan");
   }
   if (can_receive(game, player)) {
-    radius_sq = std::min(radius_sq, MapGrid::max_area_radius * MapGrid::max_area_radius);
+    radius_sq = std::min(radius_sq, MapGrid::max_area_radius_sq);
     const int raised =
         raise_partisans(game, player, tile, count, radius_sq, game.scripts.state->random);
     call.cost = std::int64_t{10} * (raised + 1) * game.grid().area_of(radius_sq);

@@ -11,6 +11,7 @@
 
 #include "base/hash.hpp"
 #include "base/limits.hpp"
+#include "base/utf8.hpp"
 
 namespace civrules::script {
 namespace {
@@ -73,7 +74,7 @@ std::string message_on_top(lua_State* lua) {
   if (lua_type(lua, -1) != LUA_TSTRING) {
     return fmt::format("the error raised is a {}, and not a message", luaL_typename(lua, -1));
   }
-  std::string_view text = check_string(lua, -1).substr(0, longest_message);
+  std::string_view text = cut_to(check_string(lua, -1), longest_message);
   // A place in data/script would mean nothing to the author.
   if (text.starts_with(Sandbox::built_in_chunk + 1) && text.find(": ") != std::string_view::npos) {
     text.remove_prefix(text.find(": ") + 2);

@@ -56,7 +56,7 @@ void throw_lua_error(Span span, std::string message, std::string_view advice) {
 }
 
 std::string_view without_lua_preamble(std::string_view text) {
-  text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+  text.remove_prefix(byte_order_mark_size(text));
   return text.substr(text.starts_with('#') ? std::min(text.find('\n'), text.size()) : 0);
 }
 

@@ -130,8 +130,7 @@ std::string lua_knowledge(LuaScriptTables& tables, const CityKnowledge& knowledg
 }  // namespace
 
 std::string trait_key(const Ruleset& rules, CityTraitId id) {
-  constexpr auto kinds = name_list("skill", "activity", "property");
-  return fmt::format("{}_{}", kinds[index_of(rules.traits[id].kind)], rules.traits[id].name);
+  return fmt::format("{}_{}", name_of(rules.traits[id].kind), rules.traits[id].name);
 }
 
 std::string lua_discovery(LuaScriptTables& tables, DiscoveryId id, ExportProblems& problems) {

@@ -294,7 +294,7 @@ class OutcomeWriter {
     set_action("random_techs", ServerDisruption::adds_pieces);
     LuaItems techs;
     for (const TechId id : rules_.techs.ids()) {
-      if (id != tech_none && !rules_.techs[id].disabled) {
+      if (rules_.is_in_tech_tree(id)) {
         techs.push_back(tech_row(id));
       }
     }

@@ -73,7 +73,7 @@ std::string Markers::add_building(std::string_view title, Condition condition) {
 
 std::string Markers::unused_name(std::string_view title, std::string_view note) const {
   // Freeciv saves names between quotes that it does not escape.
-  std::string plain = printable(title).substr(0, longest_title);
+  std::string plain(cut_to(printable(title), longest_title));
   while (!is_utf8(plain)) {
     plain.pop_back();
   }

@@ -19,11 +19,8 @@ constexpr auto named_prefixes =
 SectionNames named_without_a_key(const Ruleset& rules) {
   SectionNames named;
   const auto add_counted = [&](const Formula& formula, Span = {}) {
-    for_each_term(formula, [&](const Formula& term) {
-      if (term.op == Formula::Op::count) {
-        named.insert(rules.targets[EventTargetId(static_cast<int>(term.number))].section);
-      }
-    });
+    for_each_counted_target(
+        formula, [&](EventTargetId target) { named.insert(rules.targets[target].section); });
   };
   for_each_event_formula(rules, add_counted);
   for (const ComparedFormula& sides : rules.compared_formulas) {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/overloaded.hpp"
+#include "engine/conditions/truth.hpp"
 #include "rules/conditions/definition_tests.hpp"
 #include "rules/wording.hpp"
 
@@ -12,10 +13,6 @@ namespace civrules::author::lint {
 namespace {
 
 using Kind = RequirementKind;
-
-Truth truth(bool holds) {
-  return holds ? Truth::yes : Truth::no;
-}
 
 /// For a test that a definition can rule out, but never make certain.
 Truth only_if(bool is_possible) {
@@ -66,7 +63,7 @@ std::vector<std::int64_t> numbers_near(Kind kind, const RequirementConstraints& 
     numbers.insert(numbers.end(), {bound - (bound > INT64_MIN ? 1 : 0), bound,
                                    bound + (bound < INT64_MAX ? 1 : 0)});
   }
-  const NumberLimits possible = info_of(kind).test.of_number()->quantity;
+  const AmountRange possible = info_of(kind).test.of_number()->quantity;
   std::erase_if(numbers, [&](std::int64_t number) { return !possible.contains(number); });
   return numbers;
 }
@@ -80,7 +77,7 @@ std::vector<std::int64_t> numbers_below(std::size_t count) {
 /// Maybe if the requirement is not about definitions of that kind.
 Truth definition_passes(const Ruleset& rules, const Requirement& test, auto id) {
   const std::optional<bool> answer = passes(rules, test, id);
-  return answer ? truth(*answer) : Truth::maybe;
+  return answer ? truth_of(*answer) : Truth::maybe;
 }
 
 /// A unit's type also limits its veteran level, its hit points and whether it can carry others.
@@ -172,9 +169,9 @@ Truth passes(const Ruleset& rules, RangeMemberDomain domain, std::int64_t member
     case RangeMemberKind::building: return building_passes(rules, test, BuildingId(member));
     case RangeMemberKind::tech: return definition_passes(rules, test, TechId(member));
     case RangeMemberKind::nation: return definition_passes(rules, test, NationId(member));
-    case RangeMemberKind::name: return truth(member == test.value);
-    case RangeMemberKind::number: return truth(number_passes(member, test));
-    case RangeMemberKind::boolean: return truth(member == 1);
+    case RangeMemberKind::name: return truth_of(member == test.value);
+    case RangeMemberKind::number: return truth_of(number_passes(member, test));
+    case RangeMemberKind::boolean: return truth_of(member == 1);
   }
   return Truth::maybe;
 }

@@ -90,8 +90,8 @@ void check_required_files(const Ruleset& rules, LintFindings& findings) {
 
 Diagnostic& ScriptCheck::fail(LuaNodeId node, DiagnosticCode code, Span span,
                               std::string message) const {
-  const bool is_refused = scripts.position(node).runs_at_load &&
-                          dialects::between(Dialect::v3_0, Dialect::v3_2).contains(rules.dialect);
+  const bool is_refused =
+      scripts.position(node).runs_at_load && dialects::verified.contains(rules.dialect);
   return findings.add(is_refused ? Severity::error : Severity::warning, code, span,
                       std::move(message));
 }

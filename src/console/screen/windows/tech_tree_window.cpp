@@ -22,7 +22,7 @@ class TechColumns {
  public:
   explicit TechColumns(const Ruleset& rules) : rules_(rules) {
     for (const TechId tech : rules.techs.ids()) {
-      if (tech != tech_none && !rules.techs[tech].disabled) {
+      if (rules.is_in_tech_tree(tech)) {
         const auto depth = static_cast<std::size_t>(depth_of(tech));
         columns.resize(std::max(columns.size(), depth + 1));
         columns[depth].push_back(tech);
@@ -43,8 +43,7 @@ class TechColumns {
   std::vector<TechId> needs(TechId tech) const {
     std::vector<TechId> needed;
     for (const TechId each : {rules_.techs[tech].req1, rules_.techs[tech].req2}) {
-      if (each && each != tech_none && !rules_.techs[each].disabled &&
-          std::ranges::count(needed, each) == 0) {
+      if (each && rules_.is_in_tech_tree(each) && std::ranges::count(needed, each) == 0) {
         needed.push_back(each);
       }
     }

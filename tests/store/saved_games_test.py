@@ -44,6 +44,7 @@ class SavedGames(SaveTest):
         self.assertGreater(self.turn("whole"), 25)
         self.assertEqual(self.state("parts"), self.state("whole"))
         self.assertEqual(self.civrules("replay", "parts"), self.civrules("replay", "whole"))
+        self.assertIn("lead to the saved state", self.civrules("replay", "--game", "parts"))
 
     def test_a_game_is_kept_unasked_and_resumed(self) -> None:
         self.assertIn("no saved game", self.civrules("play", "--resume", status=1))

@@ -11,7 +11,7 @@ constexpr CommandLineOption file_operand{"file", CommandLineOption::Kind::operan
                                          "One of our saved games"};
 
 ExitStatus replay(const OptionValues& args) {
-  const auto path = args.text(file_operand);
+  const auto path = args.has(file_operand) ? args.text(file_operand) : args.text(option::game);
   if (!path) {
     throw ExitError(ExitStatus::bad_usage, "replay needs a saved game");
   }
@@ -32,7 +32,7 @@ Subcommand replay_subcommand() {
   return {.name = "replay",
           .summary = "Play a saved game's journal again, and check that it ends alike",
           .examples = "Example:\n  civrules replay evening.civrules",
-          .options = {file_operand},
+          .options = {file_operand, option::game},
           .run = replay};
 }
 

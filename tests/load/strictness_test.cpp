@@ -157,6 +157,19 @@ BOOST_AUTO_TEST_CASE(a_game_of_the_first_edition_opens_whatever_its_slips) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_game_of_the_first_edition_has_no_stories) {
+  const std::string keys =
+      "type = \"Gold\"\nvalue = 7\ntarget = \"the player\"\nthen = \"a feast\"\ndelay = 3\n"
+      "once = TRUE\naudience = \"all\"";
+  TinyRuleset tiny;
+  tiny.as_first_edition().with_plugin(hut_rule(keys) + "\n[target_a]\n[choice_b]\n[option_c]\n");
+  const Ruleset& rules = tiny.rules();
+  BOOST_TEST_REQUIRE(rules.event_effects.size() == 1U);
+  const EventEffect& effect = *rules.event_effects.begin();
+  BOOST_TEST(!effect.once.has_value());
+  BOOST_TEST(!rules.outcomes[effect.outcome].delay.has_value());
+}
+
 BOOST_AUTO_TEST_CASE(a_game_of_the_first_edition_reads_no_more_than_it_did) {
   TinyRuleset tiny;
   tiny.request.plugins = {"a"};

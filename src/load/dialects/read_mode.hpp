@@ -24,6 +24,9 @@ struct ReadMode {
   /// Whether an invalid value is an error. Otherwise it is a warning, and is read as Freeciv would
   /// read it.
   bool is_strict() const { return !stock && !tolerant; }
+  /// Whether the sections and keys of stories are read. Release 0.1.0 passed over those names, so a
+  /// game that it saved may have them with another meaning.
+  bool has_stories() const { return !tolerant; }
   Severity severity() const { return is_strict() ? Severity::error : Severity::warning; }
   /// The same mode without `stock`. It is for the sections of our own language, which may appear in
   /// a stock ruleset's files.

@@ -92,6 +92,12 @@ class OutcomeReader {
     const auto outcome_named = [&](Token name) {
       return find_section_id(loader_.outcome_sections, name, "outcome_", origin_);
     };
+    if (const auto name = section.string("otherwise")) {
+      outcome_.otherwise = outcome_named(*name);
+    }
+    if (!section.mode().has_stories()) {
+      return;
+    }
     outcome_.delay = read_number(loader_, section, {"delay", from_zero});
     if (outcome_.delay && outcome_.delay->is_number() && outcome_.delay->number == 0) {
       outcome_.delay.reset();
@@ -102,14 +108,11 @@ class OutcomeReader {
     for (const Token name : section.strings("then")) {
       outcome_.then.push_back(outcome_named(name));
     }
-    if (const auto name = section.string("otherwise")) {
-      outcome_.otherwise = outcome_named(*name);
-    }
   }
 
   void read_message_keys(const FieldReader& section) {
     outcome_.message = read_message(loader_, section, "message", MessageUse::of_outcome);
-    if (section.has("audience")) {
+    if (section.mode().has_stories() && section.has("audience")) {
       outcome_.audience = section.terms<Audience>("audience");
       section.validate(
           !outcome_.audience.contains(Audience::nobody) || outcome_.audience.size() == 1,

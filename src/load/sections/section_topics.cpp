@@ -62,6 +62,11 @@ constexpr auto prefixes = std::to_array<SectionPrefix>({
     {"discovery_cell_", SectionTopic::cell},
 });
 
+bool is_story(SectionTopic topic) {
+  return topic == SectionTopic::target || topic == SectionTopic::choice ||
+         topic == SectionTopic::option;
+}
+
 }  // namespace
 
 std::vector<std::string_view> topic_prefixes() {
@@ -73,7 +78,7 @@ std::vector<std::string_view> topic_prefixes() {
 std::optional<SectionTopic> topic_of(std::string_view section, std::optional<RulesetPart> part,
                                      ReadMode mode) {
   const auto* found = std::ranges::find_if(prefixes, [&](const SectionPrefix& prefix) {
-    return section.starts_with(prefix.text) &&
+    return section.starts_with(prefix.text) && (mode.has_stories() || !is_story(prefix.topic)) &&
            (!mode.stock || !prefix.part || (prefix.part == part && mode.is(prefix.dialects)));
   });
   return found == prefixes.end() ? std::nullopt : std::optional(found->topic);

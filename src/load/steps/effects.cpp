@@ -202,7 +202,9 @@ void read_event_effect(RulesetLoader& loader, const FieldReader& fields) {
                      .condition = read_requirements(loader, fields, ConditionUse::event_effect),
                      .chance = read_chance(loader, fields)};
   effect.event = take_event(effect.condition, fields.report());
-  read_once(loader, fields, effect);
+  if (fields.mode().has_stories()) {
+    read_once(loader, fields, effect);
+  }
   std::optional<Outcome> outcome = read_outcome(loader, fields);
   if (outcome && effect.event && fields.report().error_count() == errors) {
     effect.outcome = loader.rules.outcomes.add(std::move(*outcome));

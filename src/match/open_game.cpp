@@ -282,7 +282,8 @@ std::optional<ReplayedGame> replay_game(const std::string& path, Report& report)
     departure = replay_journal(game, tail);
   }
   if (departure) {
-    report.error(code::damaged_save, {}, "the replay departs from {}: {}", path, departure->reason);
+    report.error(code::damaged_save, {}, "the replay departs from {}: {}", path, departure->reason)
+        .hint("a game that another release began may be sound, and yet not replay");
     return std::nullopt;
   }
   return ReplayedGame{std::move(game), journal.size()};

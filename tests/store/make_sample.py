@@ -13,16 +13,24 @@ NEW_GAME = ("play", "--seed", "4", "--players", "3", "--size", "24x24", "--save"
 COMMANDS = (
     "found Keep\nmanage all\ngovernor all food\ngovernor Keep shields\nsay Hail\n" + "end\n" * 20
 )
+SCRIPT = """
+turns = {count = 0}
+function count_turn() turns.count = turns.count + 1 end
+signal.connect("turn_begin", "count_turn")
+"""
 
 
 def saved_game(program: Path) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "counter").mkdir()
+        Path(folder, "counter/script.lua").write_text(SCRIPT)
         subprocess.run(
-            [program.resolve(), *NEW_GAME],
+            [program.resolve(), *NEW_GAME, "--plugin", "./counter"],
             input=COMMANDS.encode(),
             stdout=subprocess.DEVNULL,
             cwd=folder,
-            env={"HOME": folder},
+            # A save holds its rules, and none of an installed Freeciv's files may get into it.
+            env={"HOME": folder, "FREECIV_DATA_PATH": folder},
             check=True,
         )
         return Path(folder, "game").read_bytes()

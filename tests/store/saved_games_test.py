@@ -46,6 +46,14 @@ class SavedGames(SaveTest):
         self.assertEqual(self.civrules("replay", "parts"), self.civrules("replay", "whole"))
         self.assertIn("lead to the saved state", self.civrules("replay", "--game", "parts"))
 
+    def test_hearth_takes_nothing_from_an_installed_freeciv(self) -> None:
+        (self.folder / "freeciv/default").mkdir(parents=True)
+        self.civrules(*NEW_GAME, "--data", "freeciv", "--save", "without", stdin="end\n")
+        (self.folder / "freeciv/default/default.lua").write_text("borrowed = true")
+        self.civrules(*NEW_GAME, "--data", "freeciv", "--save", "with", stdin="end\n")
+        self.assertEqual(self.state("with"), self.state("without"))
+        self.assertNotIn(b"borrowed", (self.folder / "with").read_bytes())
+
     def test_a_game_is_kept_unasked_and_resumed(self) -> None:
         self.assertIn("no saved game", self.civrules("play", "--resume", status=1))
         self.civrules(*NEW_GAME, stdin="end\nend\n")

@@ -20,12 +20,16 @@ std::string StudyParameters::value(std::string_view name) const {
 }
 
 std::optional<std::string> StudyParameters::difference_from(const StudyParameters& other) const {
+  // Another release explains any other difference, such as that of the rules' hash.
+  std::vector<std::string_view> names{release};
   for (const StudyParameters* either : {this, &other}) {
     for (const Parameter& term : either->terms) {
-      if (value(term.name) != other.value(term.name)) {
-        return fmt::format(R"({}: "{}", not "{}")", term.name, value(term.name),
-                           other.value(term.name));
-      }
+      names.emplace_back(term.name);
+    }
+  }
+  for (const std::string_view name : names) {
+    if (value(name) != other.value(name)) {
+      return fmt::format(R"({}: "{}", not "{}")", name, value(name), other.value(name));
     }
   }
   return std::nullopt;

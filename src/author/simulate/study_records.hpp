@@ -105,6 +105,7 @@ struct StudyTrial {
 struct StudyParameters {
   static constexpr std::string_view compared_plugin = "compared plugin";
   static constexpr std::string_view baseline = "baseline";
+  static constexpr std::string_view release = "civrules";
 
   struct Parameter {
     std::string name;

@@ -206,7 +206,7 @@ author::StudyParameters design_of(const SimulationStudy& study, const OptionValu
       {"settings", join_list(args.all(option::set), "and")},
       {"hash of the rules", fingerprint(games)},
       {"edition of the computer players", std::to_string(ai::ComputerPlayer::edition)},
-      {"civrules", std::string(build_info::version)},
+      {std::string(author::StudyParameters::release), std::string(build_info::version)},
   }};
   std::erase_if(design.terms,
                 [](const author::StudyParameters::Parameter& term) { return term.value.empty(); });

@@ -55,7 +55,7 @@ class FileSystem {
   /// names in their exact letter case. A saved game must continue under the rules as they were read
   /// when it began.
   bool is_first_edition() const { return is_first_edition_; }
-  /// Whether this is a recording made by release 0.1.1, which read `nreqs` in any effect and did
+  /// Whether this is a recording of the second edition, which read `nreqs` in any effect and did
   /// not hold a ruleset of 3.1 or 3.2 to what its server accepts.
   bool is_second_edition() const;
   /// Whether this is a recording made by a release that ran no Lua, and so did not record it.

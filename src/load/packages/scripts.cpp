@@ -66,7 +66,13 @@ void read_script_data(RulesPackage& ruleset, FileFinder& finder) {
 }
 
 void read_ruleset_scripts(RulesPackage& ruleset, FileFinder& finder) {
-  add_script(find_script(ruleset, "script.lua", finder), ScriptRole::ruleset, ruleset, finder);
+  const std::optional<std::string> script = find_script(ruleset, "script.lua", finder);
+  // No Freeciv could load such a ruleset, so it must play alike whether or not one is installed.
+  // A saved game runs whatever it recorded.
+  if (!script && ruleset.mode.extended && !finder.files().is_replay()) {
+    return;
+  }
+  add_script(script, ScriptRole::ruleset, ruleset, finder);
   if (dialects::since(Dialect::v3_1).contains(ruleset.mode.dialect)) {
     add_script(find_script(ruleset, "parser.lua", finder), ScriptRole::parser, ruleset, finder);
     read_script_data(ruleset, finder);

@@ -7,6 +7,7 @@
 #include "command/hearth.hpp"
 #include "engine/derived_facts.hpp"
 #include "engine/discoveries/cells.hpp"
+#include "game/city/civil_war.hpp"
 #include "game/city/conquest.hpp"
 #include "game/consistency/invariants.hpp"
 #include "game/map/vision.hpp"

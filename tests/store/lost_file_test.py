@@ -23,7 +23,7 @@ class LostFile(SaveTest):
     def assert_goes_on_in(self, name: str, notice: str = "") -> None:
         answers = self.type(self.console, "end", "save")
         self.assertIn(notice, answers)
-        self.assertIn(name, answers.split("is saved, in")[1].replace(" ", ""))
+        self.assertIn(name, answers.split("each command, in")[1].replace(" ", ""))
         self.assertIn("in use", self.civrules("info", "--game", name, status=1))
         self.type(self.console, "end")
         self.console.kill()

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "load/dialects/detection.hpp"
 #include "load/files/file_finder.hpp"
 #include "load/packages/stock_plugins.hpp"
 #include "rules/ruleset.hpp"
@@ -12,11 +13,17 @@
 namespace civrules::load {
 namespace {
 
-/// Looks where Freeciv does. Only a ruleset in Freeciv's format takes anything from `default/`.
+/// A ruleset declines Freeciv's scripts so as to play alike whether or not Freeciv is installed.
+bool takes_default_scripts(const RulesPackage& ruleset) {
+  const RulesDocument* game = ruleset.find(RulesetPart::game);
+  return ruleset.mode.stock && (game == nullptr || !has_option(game->syntax, "no-default-scripts"));
+}
+
+/// Looks where Freeciv does.
 std::optional<std::string> find_script(const RulesPackage& ruleset, std::string_view name,
                                        FileFinder& finder) {
   auto path = finder.find(fmt::format("{}/{}", ruleset.name, name));
-  if (!path && ruleset.mode.stock) {
+  if (!path && takes_default_scripts(ruleset)) {
     path = finder.find_in_own_version(fmt::format("default/{}", name));
     path = path ? path : finder.find(fmt::format("{}_{}", ruleset.name, name));
   }
@@ -66,13 +73,7 @@ void read_script_data(RulesPackage& ruleset, FileFinder& finder) {
 }
 
 void read_ruleset_scripts(RulesPackage& ruleset, FileFinder& finder) {
-  const std::optional<std::string> script = find_script(ruleset, "script.lua", finder);
-  // No Freeciv could load such a ruleset, so it must play alike whether or not one is installed.
-  // A saved game runs whatever it recorded.
-  if (!script && ruleset.mode.extended && !finder.files().is_replay()) {
-    return;
-  }
-  add_script(script, ScriptRole::ruleset, ruleset, finder);
+  add_script(find_script(ruleset, "script.lua", finder), ScriptRole::ruleset, ruleset, finder);
   if (dialects::since(Dialect::v3_1).contains(ruleset.mode.dialect)) {
     add_script(find_script(ruleset, "parser.lua", finder), ScriptRole::parser, ruleset, finder);
     read_script_data(ruleset, finder);

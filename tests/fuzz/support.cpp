@@ -60,6 +60,10 @@ std::string source_folder() {
   return folder;
 }
 
+load::RecordedFiles small_ruleset_files() {
+  return {.files = {{"data/few/names.ruleset", std::string(few_names)}}};
+}
+
 bool load_and_use(const load::RulesetRequest& request, const load::RecordedFiles& disk) {
   Report report;
   load::FileSystem files(disk);
@@ -73,8 +77,7 @@ bool load_and_use(const load::RulesetRequest& request, const load::RecordedFiles
 
 void load_and_use_plugin(const std::string& file_name, std::string_view text) {
   const auto attempt = [](const std::string& path, std::string_view plugin) {
-    load::RecordedFiles disk;
-    disk.files["data/few/names.ruleset"] = few_names;
+    load::RecordedFiles disk = small_ruleset_files();
     disk.files[path] = plugin;
     return load_and_use({.ruleset = "data/few", .plugins = {path}}, disk);
   };

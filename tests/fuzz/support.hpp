@@ -20,10 +20,13 @@ void insist(bool truth, std::string_view complaint);
 /// The source tree, from CIVRULES_SOURCE.
 std::string source_folder();
 
+/// A ruleset of a few names, in the folder data/few.
+load::RecordedFiles small_ruleset_files();
+
 /// Loads from memory, renders the faults, and puts rules that load to use in a small world.
 /// False if they do not load.
 bool load_and_use(const load::RulesetRequest& request, const load::RecordedFiles& disk);
-/// The same for one plugin file, over a ruleset of a few names.
+/// The same for one plugin file, over the small ruleset.
 void load_and_use_plugin(const std::string& file_name, std::string_view text);
 
 /// A copy of a small game of our own ruleset, with one person in it.

@@ -373,5 +373,16 @@ class Discoveries(StoryTest):
         self.assertEqual((said.count("Keep has a Fad."), said.count("Fad")), (1, 2))
 
 
+class DamagedSections(ScenarioTestCase):
+    def test_a_value_lost_to_a_syntax_error_is_the_only_fault(self) -> None:
+        for kind in ("Variable", "Add_Variable", "Choice", "Fire_Event", "Give_Building"):
+            with self.subTest(kind):
+                rules = effect("a", "City_Turn", 'type = "Nothing"\nthen = "outcome_a"')
+                self.write(rules + f'[outcome_a]\ntype = "{kind}"\nvalue "x"\n', "")
+                done = self.run_civrules("check", "--plugin", "a.ruleset")
+                self.assertEqual(done.returncode, 1)
+                self.assertIn("1 error, 0 warnings", done.stdout + done.stderr)
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -58,14 +58,17 @@ class OutcomeReader {
     return false;
   }
 
-  void read_value(const std::optional<WrittenOutcomeValue>& value) {
+  bool needs_value() const {
     const OutcomeValue form = info_of(outcome_.kind).value;
-    const bool counts = takes_amount(outcome_.kind);
     const bool has_its_text = form == OutcomeValue::text && !outcome_.message.empty();
-    outcome_.amount.number = counts || has_key(OutcomeKey::amount) ? 1 : 0;
+    return !takes_amount(outcome_.kind) && form != OutcomeValue::nothing && !has_its_text;
+  }
+
+  void read_value(const std::optional<WrittenOutcomeValue>& value) {
+    outcome_.amount.number = takes_amount(outcome_.kind) || has_key(OutcomeKey::amount) ? 1 : 0;
     if (value) {
-      read_value(form, *value);
-    } else if (!counts && form != OutcomeValue::nothing && !has_its_text) {
+      read_value(info_of(outcome_.kind).value, *value);
+    } else if (needs_value()) {
       report_.error(code::missing_key, outcome_.span, "{} needs a value", name_of(outcome_.kind));
     }
   }
@@ -353,12 +356,14 @@ std::optional<Outcome> read_outcome(RulesetLoader& loader, const FieldReader& se
     return std::nullopt;
   }
   reader.read_message_keys(section);
-  if (section.has("value") || !section.record().damaged) {
+  // The syntax error is reported already, but `check` must not meet an outcome that names nothing.
+  const bool has_lost_value = section.record().damaged && !section.has("value");
+  if (!has_lost_value) {
     reader.read_value(OutcomeReader::written_value(section, "value"));
   }
   reader.read_options(section);
   reader.read_sequence(section);
-  return reader.finish();
+  return has_lost_value && reader.needs_value() ? std::nullopt : reader.finish();
 }
 
 OutcomeId read_applied_outcome(RulesetLoader& loader, const ApplyClause& clause,

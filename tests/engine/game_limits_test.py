@@ -53,6 +53,26 @@ class Counts(ScenarioTestCase):
         rules += "".join(effect(f"pay{n}", "Turn_Start", 'type = "Gold"') for n in range(5000))
         self.assertIn("[event-loop]", self.run_scenario(rules, CITY + "end\n"))
 
+    def test_a_long_row_of_targets_that_count_the_next_is_checked(self) -> None:
+        for key, status in (('by = "count({})"', 0), ('within = "count({})"', 1)):
+            rules = effect("a", "City_Turn", 'type = "Gold"\ntarget = "target_0"')
+            for n in range(50_000):
+                rules += f'[target_{n}]\nkind = "City"\n{key.format(f"target_{n + 1}")}\n'
+            self.write(rules + '[target_50000]\nkind = "City"\n', "")
+            self.assertEqual(self.run_civrules("check", "--plugin=a.ruleset").returncode, status)
+
+    def test_the_oldest_of_too_many_messages_are_dropped(self) -> None:
+        def told(count: int, status: int) -> None:
+            sequels = ", ".join(['"outcome_more"'] * (count - 1))
+            rules = effect("a", "Go", f'type = "Message"\nvalue = "First."\nthen = {sequels}')
+            rules += '[outcome_more]\ntype = "Message"\nvalue = "More."\n'
+            rules += '[event_go]\nname = "Go"\n'
+            lines = SMALL_GAME + 'fire Go Ash\nexpect Ash told "First."\n'
+            self.run_scenario(rules, lines, status)
+
+        told(100_000, 0)
+        told(100_001, 1)
+
 
 class Units(ScenarioTestCase):
     def test_a_scenario_and_a_city_stop_at_the_games_limit(self) -> None:

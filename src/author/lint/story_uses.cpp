@@ -38,6 +38,10 @@ class StoryWalker {
     for (; !pending_.empty(); pending_.pop_front()) {
       visit(rules_.outcomes[pending_.front().first], pending_.front().second);
     }
+    // From a queue, since a row of targets that each count the next may be of any length.
+    for (; !pending_targets_.empty(); pending_targets_.pop_front()) {
+      read(*pending_targets_.front().first, pending_targets_.front().second);
+    }
     add_unreached(rules_.targets, matches_nothing);
     add_unreached(rules_.options, never_open);
     return std::move(uses_);
@@ -110,9 +114,12 @@ class StoryWalker {
   void visit(const EventTarget& target, const AvailableContext& context, Span user) {
     need(slots_needed(target), context, user, fmt::format("[{}]", target.section),
          "it matches nothing");
-    if (!is_new(&target, context)) {
-      return;
+    if (is_new(&target, context)) {
+      pending_targets_.emplace_back(&target, context);
     }
+  }
+
+  void read(const EventTarget& target, const AvailableContext& context) {
     for_each_formula(target, [&](const Formula& formula) { read(formula, context, target.span); });
     AvailableContext candidate = context;
     candidate.name = fmt::format("a {} that a target tests", lower_case(name_of(target.kind)));
@@ -198,6 +205,7 @@ class StoryWalker {
   const Ruleset& rules_;
   StoryUses uses_;
   std::deque<std::pair<OutcomeId, AvailableContext>> pending_;
+  std::deque<std::pair<const EventTarget*, AvailableContext>> pending_targets_;
   std::set<std::tuple<const void*, std::string, std::vector<ContextSlot>>> seen_;
   std::set<const Condition*> reached_;
 };

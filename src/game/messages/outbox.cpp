@@ -5,13 +5,26 @@
 #include "base/limits.hpp"
 
 namespace civrules::game {
+namespace {
+
+// Within their own limits, the outcomes of one turn could still fill the memory.
+constexpr std::size_t most_waiting_messages = 100'000;
+constexpr std::size_t most_log_entries = 1'000'000;
+
+}  // namespace
 
 void Outbox::send(PlayerId to, Message message) {
-  inboxes_.grow_to(to).push_back(std::move(message));
+  std::vector<Message>& inbox = inboxes_.grow_to(to);
+  if (inbox.size() == most_waiting_messages) {
+    inbox.erase(inbox.begin(), inbox.begin() + most_waiting_messages / 2);
+  }
+  inbox.push_back(std::move(message));
 }
 
 void Outbox::log(LogEntry entry) {
-  log_.push_back(std::move(entry));
+  if (log_.size() < most_log_entries) {
+    log_.push_back(std::move(entry));
+  }
 }
 
 std::span<const Message> Outbox::messages(PlayerId to) const {

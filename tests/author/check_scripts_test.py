@@ -102,6 +102,8 @@ return a;
             ("function f() return ... end", (1, 21), "parameters"),
             ("for i = 1 do end", (1, 9), "a limit"),
             ("local a\n" * 201, (201, 7), "200 locals"),
+            ("goto a\n" * 32_768, (32_768, 6), "32767 jumps"),
+            ("".join(f"::a{n}:: f()\n" for n in range(32_768)), (32_768, 3), "32767 labels"),
             ("x = " + "(" * 100_000, (1, 203), "nested"),
             ("end", (1, 1), "the end of the file"),
         ]:

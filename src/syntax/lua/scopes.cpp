@@ -5,6 +5,21 @@
 #include "syntax/lua/lexer.hpp"
 
 namespace civrules::syntax {
+namespace {
+
+/// Lua has the same limit. Without it, matching jumps with labels could take minutes.
+void check_room(const auto& blocks, auto list, Token added, std::string_view noun) {
+  constexpr std::size_t most = 32'767;
+  std::size_t count = 0;
+  for (const auto& block : blocks) {
+    count += (block.*list).size();
+  }
+  if (count == most) {
+    throw_lua_error(added.span, fmt::format("this is past Lua's limit of {} {}", most, noun));
+  }
+}
+
+}  // namespace
 
 void LuaScopes::open(Kind kind) {
   blocks_.push_back({.kind = kind, .outer_locals = locals_.size()});
@@ -40,6 +55,7 @@ void LuaScopes::add_label(Token name, bool ends_block) {
   if (has_label(name.text)) {
     throw_lua_error(name.span, fmt::format("there is a label \"{}\" already", name.text));
   }
+  check_room(blocks_, &OpenBlock::labels, name, "labels");
   OpenBlock& block = blocks_.back();
   block.labels.push_back(name.text);
   const auto is_resolved = [&](const PendingGoto& jump) { return jump.label.text == name.text; };
@@ -54,6 +70,7 @@ void LuaScopes::add_label(Token name, bool ends_block) {
 
 void LuaScopes::add_goto(Token name) {
   if (!has_label(name.text)) {
+    check_room(blocks_, &OpenBlock::gotos, name, "jumps to later labels");
     blocks_.back().gotos.push_back({name, locals_.size()});
   }
 }

@@ -103,6 +103,26 @@ class Folder(ExportTest):
         self.export(rules, "--plugin", "./tip", ruleset="./classic")
         self.assertEqual(self.play("enter_hut(Ada) say(Ada:gold())"), ["151"])
 
+    def test_scripts_and_their_data_are_written_as_the_server_reads_them(self) -> None:
+        rules = shutil.copytree(DATA / "classic", self.folder / "classic")
+        texts = {"script.lua": "own = 'é'", "luadata.txt": '[own]\nword = "é"'}
+        for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+            for name, text in texts.items():
+                (rules / name).write_text(text, encoding)
+            self.export(effect("tip", "Hut", "Gold", value=1), ruleset="./classic")
+            for name, text in texts.items():
+                written = (self.folder / "exported" / name).read_bytes()
+                self.assertTrue(written.startswith(f"{text}\n".encode()), (encoding, name))
+
+    def test_a_script_too_large_to_parse_is_exported_unless_it_names_our_api(self) -> None:
+        (self.folder / "ours").mkdir()
+        options = ("export", "--ruleset", "classic", "--plugin", "./ours", "--out", "exported")
+        script = "x=1 " * 600_000
+        (self.folder / "ours/script.lua").write_text(script)
+        self.civrules(*options)
+        (self.folder / "ours/script.lua").write_text(script + "civrules.fire_event('Hut')")
+        self.assertIn("the script of ours cannot be", self.civrules(*options, status=1))
+
     def test_a_script_that_needs_our_api_is_refused(self) -> None:
         (self.folder / "ours").mkdir()
         options = ("export", "--ruleset", "classic", "--plugin", "./ours", "--out", "exported")

@@ -12,6 +12,7 @@
 #include "author/export/stock_check.hpp"
 #include "author/versions_text.hpp"
 #include "base/utf8.hpp"
+#include "syntax/encoding.hpp"
 
 namespace civrules::author {
 namespace {
@@ -46,7 +47,23 @@ bool check_exportable(const RulesPackage& ruleset, load::FileSystem& files, Repo
   return !report.has_errors();
 }
 
-/// Copies the ruleset's other files, such as scripts and a README, unchanged.
+/// The server reads only UTF-8 without a byte order mark, and drops an unended last line of data.
+std::string text_for_server(std::string bytes, const std::string& path, Report& report) {
+  auto text = syntax::to_utf8(std::move(bytes));
+  if (!text) {
+    report.error(code::encoding, {}, "{} {}", path, text.error().reason);
+    return "";
+  }
+  if (text->starts_with(syntax::byte_order_mark)) {
+    text->erase(0, syntax::byte_order_mark.size());
+  }
+  if (!text->empty() && !text->ends_with('\n')) {
+    text->push_back('\n');
+  }
+  return std::move(*text);
+}
+
+/// Copies the ruleset's other files, such as scripts and a README.
 void copy_other_files(const RulesPackage& ruleset, load::FileSystem& files, ExportedRuleset& result,
                       Report& report) {
   std::vector<std::string> paths = ruleset.unread_scripts;
@@ -57,7 +74,13 @@ void copy_other_files(const RulesPackage& ruleset, load::FileSystem& files, Expo
   }
   for (const std::string& path : paths) {
     if (auto bytes = files.read(path)) {
-      result.files.emplace(files.name_of(path), std::move(*bytes));
+      const std::string name = files.name_of(path);
+      const bool is_for_server =
+          files.has_extension(name, ".lua") || files.is_same_name(name, "luadata.txt");
+      if (!result.files.contains(name)) {
+        result.files[name] =
+            is_for_server ? text_for_server(std::move(*bytes), path, report) : std::move(*bytes);
+      }
     } else {
       report.error(code::unreadable_file, {}, "cannot read {}", path);
     }

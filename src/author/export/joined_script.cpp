@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/limits.hpp"
 #include "syntax/lua/tree.hpp"
 
 namespace civrules::author {
@@ -20,8 +21,17 @@ syntax::LuaTree tree_of(std::string_view text) {
   return tree;
 }
 
+/// A tree takes hundreds of times the memory of its text.
+bool is_too_large_to_parse(std::string_view code) {
+  return code.size() > limits::checked_script_bytes;
+}
+
 /// A script may test for the table, and so run both here and in Freeciv.
-bool needs_our_api(const syntax::LuaTree& tree) {
+bool needs_our_api(std::string_view code) {
+  if (is_too_large_to_parse(code)) {
+    return code.find("civrules.") != std::string_view::npos;
+  }
+  const syntax::LuaTree tree = tree_of(code);
   bool is_used = false;
   for (const LuaNode& node : tree.nodes) {
     if (node.kind == LuaKind::name && !node.local && node.text == "civrules") {
@@ -34,10 +44,11 @@ bool needs_our_api(const syntax::LuaTree& tree) {
   return is_used;
 }
 
-bool returns_early(const syntax::LuaTree& tree) {
-  return std::ranges::any_of(tree.nodes, [](const LuaNode& node) {
-    return node.kind == LuaKind::return_statement && !node.function;
-  });
+bool may_return_early(std::string_view code) {
+  return is_too_large_to_parse(code) ||
+         std::ranges::any_of(tree_of(code).nodes, [](const LuaNode& node) {
+           return node.kind == LuaKind::return_statement && !node.function;
+         });
 }
 
 /// Keeps the code's locals and its `return` from what follows it.
@@ -50,7 +61,7 @@ std::string enclosed(std::string_view code) {
 std::string joined_script(std::string_view own, const Ruleset& rules, std::string_view events,
                           UnsupportedRules& unsupported) {
   const auto is_exportable = [&](std::string_view code, std::string_view owner, Span place) {
-    const bool is_refused = needs_our_api(tree_of(code));
+    const bool is_refused = needs_our_api(code);
     if (is_refused) {
       unsupported.refuse(fmt::format("the script of {}", owner),
                          ExportProblem{place, "Freeciv's Lua has no table \"civrules\""});
@@ -69,7 +80,7 @@ std::string joined_script(std::string_view own, const Ruleset& rules, std::strin
     // The server insists on a script.
     return added.empty() ? "-- This ruleset has no script.\n" : added.substr(2);
   }
-  return (!added.empty() && returns_early(tree_of(own)) ? enclosed(own) : std::string(own)) + added;
+  return (!added.empty() && may_return_early(own) ? enclosed(own) : std::string(own)) + added;
 }
 
 }  // namespace civrules::author

@@ -9,6 +9,7 @@
 #include "game/state_check.hpp"
 #include "import/decompress.hpp"
 #include "import/save_reader.hpp"
+#include "syntax/encoding.hpp"
 
 namespace civrules::import {
 namespace {
@@ -105,8 +106,15 @@ bool has_players(SaveReader& save) {
 }  // namespace
 
 std::optional<FreecivSave> FreecivSave::open(const std::string& path, Report& report) {
-  std::optional<std::string> text = read_decompressed(path, report);
+  std::optional<std::string> bytes = read_decompressed(path, report);
+  if (!bytes) {
+    return std::nullopt;
+  }
+  auto text = syntax::to_utf8(std::move(*bytes));
   if (!text) {
+    report.error(code::damaged_save, Span{report.sources().add(path, "")},
+                 "this is not a saved game of civrules or Freeciv, or it is damaged: it {}",
+                 text.error().reason);
     return std::nullopt;
   }
   const FileId id = report.sources().add(path, std::move(*text));

@@ -124,6 +124,16 @@ class FreecivImport(ProgramTest):
             self.assertIn("cut off", self.refusal(packed[: len(packed) // 2]))
         self.assertEqual(len(tables), 1)
 
+    def test_a_save_that_an_editor_has_saved_is_read_or_its_fault_named(self) -> None:
+        text = self.great_war().decode()
+        tables = set()
+        for encoding, line_end in (("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")):
+            (self.folder / "game").write_text(text, encoding, newline=line_end)
+            tables.add(self.civrules("query", "cities", "--game", "game"))
+        self.assertEqual(len(tables), 1)
+        self.assertIn("byte order mark", self.refusal(text.encode("utf-16-le")))
+        self.assertIn("carriage return", self.refusal(text.replace("\n", "\r").encode()))
+
     def test_a_save_cut_at_a_line_is_refused(self) -> None:
         plain = self.great_war()
         for section in (b"[game]", b"[map]", b"[players]", b"[player3]", b"[research]"):

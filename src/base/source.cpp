@@ -1,6 +1,7 @@
 #include "base/source.hpp"
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <vector>
 
@@ -30,8 +31,36 @@ struct SourceFiles::SourceFile {
     return static_cast<std::size_t>(std::ranges::upper_bound(lines, offset) - lines.begin()) - 1;
   }
 
+  /// From the start of a line to the offset. A file of JSON may be one line with many faults, so a
+  /// long one is not counted through each time.
+  std::size_t characters_between(std::size_t start, std::size_t offset) const {
+    offset = std::min(offset, text.size());
+    return offset - start < bytes_between_counts
+               ? character_count(std::string_view(text).substr(start, offset - start))
+               : characters_before(offset) - characters_before(start);
+  }
+
+  std::size_t characters_before(std::size_t offset) const {
+    const std::string_view whole = text;
+    std::call_once(counted, [&] {
+      for (std::size_t at = 0, count = 0; at < whole.size(); ++count) {
+        if (at >= counts.size() * bytes_between_counts) {
+          counts.emplace(at, count);
+        }
+        at += first_character(whole.substr(at)).bytes;
+      }
+    });
+    const auto [from, count] = *std::prev(counts.upper_bound(offset));
+    return count + character_count(whole.substr(from, offset - from));
+  }
+
+  static constexpr std::size_t bytes_between_counts = 1024;
+
   mutable std::once_flag scanned;
   mutable std::vector<std::uint32_t> starts;
+  mutable std::once_flag counted;
+  /// How many characters come before some of the offsets.
+  mutable std::map<std::size_t, std::size_t> counts;
 };
 
 FileId SourceFiles::add(std::string path, std::string text) {
@@ -65,9 +94,8 @@ SourceLocation SourceFiles::place(Span span) const {
   }
   const SourceFile& file = *files_[span.file];
   const std::size_t line = file.line_index(span.offset);
-  const std::uint32_t start = file.line_starts()[line];
-  const std::string_view before = text(Span{span.file, start, span.offset - start});
-  return {file.path, static_cast<int>(line + 1), static_cast<int>(character_count(before) + 1)};
+  const std::size_t before = file.characters_between(file.line_starts()[line], span.offset);
+  return {file.path, static_cast<int>(line + 1), static_cast<int>(before + 1)};
 }
 
 std::string SourceFiles::describe(Span span) const {

@@ -74,3 +74,16 @@ BOOST_AUTO_TEST_CASE(named_streams_repeat_and_are_independent) {
   }
   BOOST_TEST(std::abs(agreements - 1000) < 120);
 }
+
+BOOST_AUTO_TEST_CASE(columns_count_characters_all_along_a_long_line) {
+  std::string text = "é\n";
+  for (int i = 0; i < 2000; ++i) {
+    text += "a€";
+  }
+  SourceFiles sources;
+  const FileId file = sources.add("a.json", text);
+  for (std::uint32_t i = 0; i <= 2000; ++i) {
+    BOOST_TEST_REQUIRE(sources.describe({file, 3 + 4 * i}) ==
+                       "a.json:2:" + std::to_string(2 * i + 1));
+  }
+}

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
+#include <tuple>
 
 #include <nlohmann/json.hpp>
 
@@ -50,8 +51,18 @@ TextRange LineIndex::range_of(const Json& range) const {
 Json LineIndex::json_of(std::size_t offset) const {
   offset = std::clamp(offset, starts_.front(), text_.size());
   const auto line = std::ranges::upper_bound(starts_, offset) - 1;
+  constexpr std::size_t bytes_between_known_columns = 256;
+  std::size_t from = *line;
   std::size_t units = 0;
-  for (std::size_t at = *line; at < offset;) {
+  if (auto known = known_columns_.upper_bound(offset);
+      known != known_columns_.begin() && (--known)->first > from) {
+    std::tie(from, units) = *known;
+  }
+  for (std::size_t at = from; at < offset;) {
+    if (at - from >= bytes_between_known_columns) {
+      known_columns_.emplace(at, units);
+      from = at;
+    }
     const Utf8Character character = first_character(text_.substr(at));
     units += utf16_units(character);
     at += character.bytes;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,6 +40,8 @@ class LineIndex {
  private:
   std::string_view text_;
   std::vector<std::size_t> starts_;
+  /// The columns of some offsets far into their lines. A file of JSON may be one long line.
+  mutable std::map<std::size_t, std::size_t> known_columns_;
 };
 
 /// Empty unless it is the URI of a local file.

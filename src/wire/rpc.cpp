@@ -49,9 +49,16 @@ void scan(std::string_view line, auto visit) {
   }
 }
 
-/// Values are copied and printed by recursion, so a deep one must not be built at all.
-void check_nesting(std::string_view line) {
-  scan(line, [](std::string_view, int depth) {
+/// Values are copied and printed by recursion, so a deep one must not be built at all. Nor must
+/// very many, as each takes dozens of times the memory of its text.
+void check_nesting_and_size(std::string_view line) {
+  constexpr int most_values = 3'000'000;
+  int values = 0;
+  scan(line, [&](std::string_view token, int depth) {
+    if ((token[0] == ',' || token[0] == '[' || token[0] == '{') && ++values > most_values) {
+      throw RpcError(RpcErrorCode::invalid_request,
+                     "the message has more values than the limit of {}", most_values);
+    }
     if (depth > limits::nesting_depth) {
       throw RpcError(RpcErrorCode::invalid_request,
                      "the message is nested deeper than the limit of {}", limits::nesting_depth);
@@ -94,7 +101,7 @@ void preserve_numeric_ids(std::string_view line, Json& message) {
 }  // namespace
 
 Json parse_message(std::string_view line) {
-  check_nesting(line);
+  check_nesting_and_size(line);
   // The parser would take a NUL byte for the end of the input.
   if (const std::size_t zero = line.find('\0'); zero != std::string_view::npos) {
     throw RpcError(RpcErrorCode::parse_error, "this is not JSON: byte {} is zero", zero + 1);

@@ -44,6 +44,25 @@ class ProtocolTest(EditorTest):
         self.editor.process.stdin.write(b"Content-Length: 99999999999\r\n\r\n")
         self.assertEqual(self.editor.process.wait(30), 1)
 
+    def test_a_message_of_too_many_values_is_refused(self):
+        self.editor.send_bytes(b"[" + b"0," * 3_000_000 + b"0]")
+        self.assertIn("limit of 3000000", self.editor.receive()["error"]["message"])
+        self.assertIsNone(self.editor.request("shutdown"))
+
+    def test_columns_are_right_all_along_a_file_of_one_line(self):
+        entries = [f'{{"id": "d{n}", "name": "🏰é", "key{n}": 1}}' for n in range(300)]
+        path = self.plugin / "Discoveries/one.json"
+        path.parent.mkdir()
+        self.editor.open(path, '{"discoveries": [' + ", ".join(entries) + "]}")
+        marked = [text.strip('"') for code, text in self.faults(path) if code == "unknown-key"]
+        self.assertEqual(marked, [f"key{n}" for n in range(300)])
+
+    def test_a_scenario_of_endless_scripts_is_given_up(self):
+        tests = "".join(f'test "{n}"\nlua "while true do end"\n' for n in range(2000))
+        path = self.plugin / "endless.scenario"
+        self.editor.open(path, "map 8x8 Meadow\n" + tests)
+        self.assertIn("limit-exceeded", dict(self.faults(path)))
+
     def test_an_editor_that_asks_for_nothing_gets_the_plain_forms(self):
         self.editor = self.start({})
         units = self.hearth / "units.ruleset"

@@ -36,6 +36,9 @@ void analyse_scenario(ScenarioDefaults defaults, AnalysisDepth depth, Analysis& 
   SourceFiles sources = analysis.sources();
   analysis.report = {};
   analysis.report.sources() = std::move(sources);
+  if (depth == AnalysisDepth::faults) {
+    defaults.deadline = std::chrono::steady_clock::now() + time_for_a_scenario;
+  }
   if (source) {
     read_scenario_names(analysis.report.sources().add(path, std::string(source->text)), defaults,
                         analysis);

@@ -43,15 +43,18 @@ class ScenarioNameReader {
     add_sections(rules_.options);
   }
 
-  /// Ending a turn is skipped, since it takes long and brings few new names.
-  void read(std::span<const ScenarioLine> lines, game::Game& game) {
+  /// Ending a turn is skipped, since it takes long and brings few new names. Past the deadline
+  /// every command is.
+  void read(std::span<const ScenarioLine> lines, const ScenarioDefaults& defaults,
+            game::Game& game) {
     for (const ScenarioLine& line : lines) {
       if (is_header_line(line)) {
         continue;
       }
       command::WordReader reader(line.words);
       const auto order = read_line(reader, game);
-      if (order && !std::holds_alternative<game::AdvanceTurn>(order->command)) {
+      if (order && !std::holds_alternative<game::AdvanceTurn>(order->command) &&
+          !defaults.is_past_deadline()) {
         static_cast<void>(execute(game, order->actor, order->command));
       }
       note_accepted(reader);
@@ -127,11 +130,14 @@ void read_scenario_names(FileId file, const ScenarioDefaults& defaults, Analysis
     return;
   }
   ScenarioNameReader reader(file, start->rules(), analysis);
-  reader.read(scenario.setup, *start);
+  reader.read(scenario.setup, defaults, *start);
   analysis.games.reserve(scenario.tests.size() + 1);
   analysis.games.push_back(std::move(*start));
   for (const ScenarioTest& test : scenario.tests) {
-    reader.read(test.lines, analysis.games.emplace_back(analysis.games.front()));
+    if (!defaults.is_past_deadline()) {
+      analysis.games.emplace_back(analysis.games.front());
+    }
+    reader.read(test.lines, defaults, analysis.games.back());
   }
 }
 

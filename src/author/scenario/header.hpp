@@ -24,6 +24,8 @@ struct ScenarioDefaults {
   load::FileSystem files;
   /// When to give up on the lines that are left.
   std::optional<std::chrono::steady_clock::time_point> deadline;
+
+  bool is_past_deadline() const { return deadline && std::chrono::steady_clock::now() > *deadline; }
 };
 
 inline constexpr auto header_keywords = name_list("ruleset", "plugin", "seed", "game");

@@ -77,7 +77,7 @@ class ScenarioLineRunner {
         computers_move ? read_turns(reader)
                        : command::read_issued_command(reader, command::SubjectNameResolver(game_));
     for (int i = 0; i < order.times && (i == 0 || !game_.is_over()); ++i) {
-      if (defaults_.deadline && std::chrono::steady_clock::now() > *defaults_.deadline) {
+      if (defaults_.is_past_deadline()) {
         report_.warning(code::limit_exceeded, span, "there was no time to run the lines from here")
             .hint("civrules test runs them all");
         return false;

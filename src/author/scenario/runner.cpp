@@ -112,6 +112,8 @@ ScenarioResult run_scenario(const std::string& path, const ScenarioDefaults& def
   static_cast<void>(start->scripts.saved_state(*start, &left_out));
   ScenarioResult result{path};
   for (const ScenarioTest& test : scenario.tests) {
+    // The first test that is too late still begins, so that it says so.
+    const bool is_late = defaults.is_past_deadline();
     // Only the first test reports the warnings of the setup lines.
     Report report = result.tests.empty() ? setup : Report();
     report.sources() = setup.sources();
@@ -121,6 +123,9 @@ ScenarioResult run_scenario(const std::string& path, const ScenarioDefaults& def
       run_test(test, defaults, std::move(*own_start), coverage, report);
     }
     result.tests.push_back({test.title, setup.sources().place(test.span).line, std::move(report)});
+    if (is_late) {
+      break;
+    }
   }
   return result;
 }

@@ -54,9 +54,7 @@ std::string text_for_server(std::string bytes, const std::string& path, Report& 
     report.error(code::encoding, {}, "{} {}", path, text.error().reason);
     return "";
   }
-  if (text->starts_with(syntax::byte_order_mark)) {
-    text->erase(0, syntax::byte_order_mark.size());
-  }
+  text->erase(0, syntax::byte_order_mark_size(*text));
   if (!text->empty() && !text->ends_with('\n')) {
     text->push_back('\n');
   }

@@ -1,4 +1,3 @@
-
 #include "author/diff/release_notes.hpp"
 #include "author/rules_folders.hpp"
 #include "cli/games/loading.hpp"
@@ -9,9 +8,10 @@
 namespace civrules::cli {
 namespace {
 
-constexpr CommandLineOption compared_operands{
-    "versions", CommandLineOption::Kind::operands, "OLD NEW",
-    "Two rulesets, each a name or a folder; or two plugins for --ruleset"};
+constexpr CommandLineOption old_operand{"old", CommandLineOption::Kind::operand, "OLD",
+                                        "A ruleset's name or folder, or a plugin for --ruleset"};
+constexpr CommandLineOption new_operand{"new", CommandLineOption::Kind::operand, "NEW",
+                                        "What to compare it with"};
 constexpr CommandLineOption exit_code{"exit-code", CommandLineOption::Kind::flag, "",
                                       "Exit with 1 if they differ"};
 
@@ -37,12 +37,13 @@ author::ComparedRuleset load_compared(const std::string& name, const OptionValue
 }
 
 ExitStatus diff(const OptionValues& args) {
-  const std::vector<std::string> names = args.all(compared_operands);
-  if (names.size() != 2) {
+  const auto old_name = args.text(old_operand);
+  const auto new_name = args.text(new_operand);
+  if (!old_name || !new_name) {
     throw ExitError(ExitStatus::bad_usage, "diff needs two rulesets: civrules diff OLD NEW");
   }
-  author::ComparedRuleset before = load_compared(names[0], args);
-  author::ComparedRuleset after = load_compared(names[1], args);
+  author::ComparedRuleset before = load_compared(*old_name, args);
+  author::ComparedRuleset after = load_compared(*new_name, args);
   const std::vector<author::RuleChange> changes = author::compare_rulesets(before, after);
   print(args.has(option::json) ? to_json(changes) : author::release_notes(changes));
   return args.has(exit_code) && !changes.empty() ? ExitStatus::bad_input : ExitStatus::success;
@@ -57,7 +58,7 @@ Subcommand diff_subcommand() {
               "Examples:\n"
               "  civrules diff released/my-ruleset my-ruleset >notes.md\n"
               "  civrules diff classic civ2civ3 --json",
-          .options = {compared_operands, exit_code, option::json},
+          .options = {old_operand, new_operand, exit_code, option::json},
           .run = diff};
 }
 

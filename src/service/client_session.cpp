@@ -77,6 +77,9 @@ bool ClientSession::work() {
     take_message(*line);
   } catch (const RpcError& error) {
     caller_.send(error_message(error));
+  } catch (const std::bad_alloc&) {
+    caller_.send(error_message(
+        RpcError(RpcErrorCode::over_limit, "the service lacks the memory for this message")));
   }
   if (!batch_) {
     release_memory();
@@ -90,13 +93,14 @@ void ClientSession::check_length(const wire::LineSplitter::ReceivedLine& line) c
                    "the service is receiving its limit of {} MiB of states: try again",
                    states_in_transit_bytes / limits::mebibyte);
   }
-  if (line.is_too_long && extra_bytes_ == wire::state_bytes) {
+  const std::size_t in_states =
+      line.text.size() > usual_limit() ? wire::bytes_in_states(line.text) : 0;
+  if (line.is_too_long ? extra_bytes_ == wire::state_bytes : in_states > wire::state_bytes) {
     throw RpcError(RpcErrorCode::invalid_request,
                    "the message's states are over the limit of {} MiB",
                    wire::state_bytes / limits::mebibyte);
   }
-  if (line.is_too_long || (line.text.size() > usual_limit() &&
-                           line.text.size() - wire::bytes_in_states(line.text) > usual_limit())) {
+  if (line.is_too_long || line.text.size() - in_states > usual_limit()) {
     throw RpcError(RpcErrorCode::invalid_request,
                    "the message is longer than the limit of {} bytes", usual_limit());
   }

@@ -251,10 +251,11 @@ class Misbehaviour(ServiceTest):
         client = self.client()
         padded = json.dumps(request("world.restore", [1, self.state], id=1)).ljust(5 * MEBIBYTE)
         self.assertIn("4194304 bytes", client.exchange(padded.encode())["error"]["message"])
-        client.socket.sendall(json.dumps(self.state)[:-1].encode())
-        for _ in range(260):
-            client.socket.sendall(b"x" * MEBIBYTE)
-        self.assertIn("limit of 256 MiB", client.exchange(b'"')["error"]["message"])
+        for mebibytes in 257, 260:
+            client.socket.sendall(json.dumps(self.state)[:-1].encode())
+            for _ in range(mebibytes):
+                client.socket.sendall(b"x" * MEBIBYTE)
+            self.assertIn("limit of 256 MiB", client.exchange(b'"')["error"]["message"])
         client("service.ping")
 
     def test_a_message_nested_too_deeply(self) -> None:

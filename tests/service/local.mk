@@ -8,4 +8,5 @@ service_tests = \
   tests/service/seat_tokens_test.py \
   tests/service/worlds_test.py
 TESTS += $(service_tests)
-EXTRA_DIST += $(service_tests) tests/service/openrpc-1.0.0.json.gz tests/service/serving.py
+EXTRA_DIST += $(service_tests) tests/service/serving.py \
+  $(wildcard $(srcdir)/tests/service/openrpc-*.json.gz)

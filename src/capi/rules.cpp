@@ -1,4 +1,3 @@
-
 #include "base/utf8.hpp"
 #include "capi/boundary.hpp"
 #include "capi/own_rulesets.hpp"

@@ -105,7 +105,8 @@ std::vector<SeenUnit> View::units_of(std::span<const PlayerId> owners) const {
   std::vector<SeenUnit> units;
   for (const TileId tile : tiles) {
     for (const UnitId id : game_->tile(tile).units) {
-      if (std::ranges::count(owners, game_->unit(id).owner) > 0 && game::sees(*game_, me_, id)) {
+      if (std::ranges::find(owners, game_->unit(id).owner) != owners.end() &&
+          game::sees(*game_, me_, id)) {
         units.push_back(seen_unit(*game_, id));
       }
     }

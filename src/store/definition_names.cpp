@@ -7,7 +7,6 @@
 #include "rules/wording.hpp"
 
 namespace civrules::store {
-namespace {}  // namespace
 
 template <class IdType>
 void DefinitionNames::add(IdType id, std::string name) {

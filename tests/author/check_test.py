@@ -521,7 +521,7 @@ class WholeRulesets(CheckTest):
                 path = mine / f"{file}.ruleset"
                 path.write_text(path.read_text().replace(right, wrong))
                 for own in mine.glob("*.ruleset") if code == "not-stock-freeciv" else ():
-                    own.write_text(own.read_text().replace(' civrules"', '"'))
+                    own.write_text(own.read_text().replace("ruleset civrules", "ruleset"))
                 self.assertIn(code, [found for _, _, found in self.faults(mine)])
 
     def test_what_only_freeciv_reads_must_be_of_its_type(self) -> None:

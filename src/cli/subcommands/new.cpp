@@ -1,4 +1,3 @@
-
 #include <fmt/core.h>
 
 #include "author/new_plugin/new_plugin.hpp"

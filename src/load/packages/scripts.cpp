@@ -13,18 +13,20 @@
 namespace civrules::load {
 namespace {
 
-/// A ruleset declines Freeciv's scripts so as to play alike whether or not Freeciv is installed.
+/// A ruleset may decline them, so as to play alike whether or not Freeciv is installed.
 bool takes_default_scripts(const RulesPackage& ruleset) {
   const RulesDocument* game = ruleset.find(RulesetPart::game);
-  return ruleset.mode.stock && (game == nullptr || !has_option(game->syntax, "no-default-scripts"));
+  return game == nullptr || !has_option(game->syntax, "no-default-scripts");
 }
 
 /// Looks where Freeciv does.
 std::optional<std::string> find_script(const RulesPackage& ruleset, std::string_view name,
                                        FileFinder& finder) {
   auto path = finder.find(fmt::format("{}/{}", ruleset.name, name));
-  if (!path && takes_default_scripts(ruleset)) {
-    path = finder.find_in_own_version(fmt::format("default/{}", name));
+  if (!path && ruleset.mode.stock) {
+    if (takes_default_scripts(ruleset)) {
+      path = finder.find_in_own_version(fmt::format("default/{}", name));
+    }
     path = path ? path : finder.find(fmt::format("{}_{}", ruleset.name, name));
   }
   return path;

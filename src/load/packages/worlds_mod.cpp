@@ -1,4 +1,3 @@
-
 #include "load/discoveries/worlds_json.hpp"
 #include "load/files/file_finder.hpp"
 #include "load/packages/package.hpp"

@@ -57,7 +57,7 @@ void LuaScopes::add_label(Token name, bool ends_block) {
   }
   check_room(blocks_, &OpenBlock::labels, name, "labels");
   OpenBlock& block = blocks_.back();
-  block.labels.push_back(name.text);
+  block.labels.insert(name.text);
   const auto is_resolved = [&](const PendingGoto& jump) { return jump.label.text == name.text; };
   for (const PendingGoto& jump : block.gotos) {
     if (is_resolved(jump) && !ends_block && jump.locals < locals_.size()) {
@@ -90,9 +90,8 @@ std::span<const LuaScopes::OpenBlock> LuaScopes::function_blocks() const {
 }
 
 bool LuaScopes::has_label(std::string_view name) const {
-  return std::ranges::any_of(function_blocks(), [&](const OpenBlock& block) {
-    return std::ranges::count(block.labels, name) > 0;
-  });
+  return std::ranges::any_of(function_blocks(),
+                             [&](const OpenBlock& block) { return block.labels.contains(name); });
 }
 
 }  // namespace civrules::syntax

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -43,7 +44,7 @@ class LuaScopes {
     Kind kind{};
     /// How many locals were visible when it opened.
     std::size_t outer_locals = 0;
-    std::vector<std::string_view> labels;
+    std::set<std::string_view> labels;
     std::vector<PendingGoto> gotos;
 
     bool is_function() const { return kind >= Kind::function; }

@@ -1,4 +1,3 @@
-
 #include <fmt/core.h>
 
 #include "author/export/sections/section_text.hpp"

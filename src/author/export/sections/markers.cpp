@@ -74,9 +74,6 @@ std::string Markers::add_building(std::string_view title, Condition condition) {
 std::string Markers::unused_name(std::string_view title, std::string_view note) const {
   // Freeciv saves names between quotes that it does not escape.
   std::string plain(cut_to(printable(title), longest_title));
-  while (!is_utf8(plain)) {
-    plain.pop_back();
-  }
   std::erase_if(plain, [](char c) {
     return std::string_view("\"'\\$?\n").find(c) != std::string_view::npos;
   });

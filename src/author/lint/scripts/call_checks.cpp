@@ -1,4 +1,3 @@
-
 #include "author/lint/scripts/script_checks.hpp"
 
 namespace civrules::author::lint {

@@ -22,8 +22,8 @@ end)lua";
 /// The scripts' variables as a saved game stores them: see data/script/variables.lua.
 void try_input(std::string_view input) {
   game::Game game = small_game();
-  game.scripts.factory = script::make_interpreter;
   game.scripts.state = {.variables = std::string(input)};
+  script::start(game);
   insist(!execute(game, game::the_operator, game::RunScript{std::string(use_globals)}),
          "the script is refused");
   game.scripts.saved_state(game);

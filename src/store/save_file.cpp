@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "store/database.hpp"
+#include "store/packing.hpp"
 #include "store/save_tables.hpp"
 #include "store/schema.hpp"
 

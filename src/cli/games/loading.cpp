@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/exit_error.hpp"
 #include "cli/folders.hpp"
 #include "cli/options/game_options.hpp"
 #include "cli/output/log.hpp"

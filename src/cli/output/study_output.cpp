@@ -1,5 +1,7 @@
 #include "cli/output/study_output.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "cli/output/standard_streams.hpp"

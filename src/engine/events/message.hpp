@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/events/queued_outcome.hpp"
+#include "engine/world_facts.hpp"
 
 namespace civrules {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/conditions/requirement.hpp"
+#include "rules/conditions/requirement_info.hpp"
 
 namespace civrules::load {
 namespace {

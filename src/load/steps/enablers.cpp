@@ -1,4 +1,5 @@
 #include "load/declarations.hpp"
+#include "load/dialects/vocabulary.hpp"
 #include "load/requirements/requirements.hpp"
 #include "load/steps.hpp"
 

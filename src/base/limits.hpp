@@ -21,6 +21,10 @@ inline constexpr int chained_outcomes = 1'000'000;
 inline constexpr std::size_t delayed_outcomes = 100'000;
 /// For one player.
 inline constexpr int open_choices = 100;
+/// A player's unread messages, and the outcomes of one command that are logged. Within their own
+/// limits, the outcomes of one turn could still fill the memory.
+inline constexpr std::size_t waiting_messages = 100'000;
+inline constexpr std::size_t logged_outcomes = 1'000'000;
 inline constexpr std::size_t options_of_choice = 20;
 /// How deeply targets may count() one another.
 inline constexpr int target_depth = 4;

@@ -16,7 +16,7 @@ test_fog_SOURCES = tests/main.cpp \
   tests/game/observer_test.cpp
 
 game_tests = tests/game/idle_choices_test.py tests/game/later_rules_test.py \
-  tests/game/later_versions_test.py tests/game/stock_turn_test.py \
+  tests/game/later_versions_test.py tests/game/limits_test.py tests/game/stock_turn_test.py \
   tests/game/tech_cost_test.py
 TESTS += $(game_tests)
 

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
+#include "base/codes.hpp"
 #include "base/utf8.hpp"
 
 namespace civrules::game {
@@ -14,6 +17,10 @@ std::string_view label_of(const Game& game, TileId tile) {
 
 void set_label(Game& game, TileId tile, std::string_view text) {
   constexpr std::size_t longest = 200;
+  if (text.size() > longest) {
+    game.warnings.add(
+        {code::limit_exceeded, fmt::format("A tile's label is cut short at {} bytes.", longest)});
+  }
   std::vector<TileLabel>& labels = game.state.labels;
   auto at = std::ranges::lower_bound(labels, tile, {}, &TileLabel::tile);
   at = at != labels.end() && at->tile == tile ? labels.erase(at) : at;

@@ -5,26 +5,22 @@
 #include "base/limits.hpp"
 
 namespace civrules::game {
-namespace {
-
-// Within their own limits, the outcomes of one turn could still fill the memory.
-constexpr std::size_t most_waiting_messages = 100'000;
-constexpr std::size_t most_log_entries = 1'000'000;
-
-}  // namespace
 
 void Outbox::send(PlayerId to, Message message) {
-  std::vector<Message>& inbox = inboxes_.grow_to(to);
-  if (inbox.size() == most_waiting_messages) {
-    inbox.erase(inbox.begin(), inbox.begin() + most_waiting_messages / 2);
-  }
-  inbox.push_back(std::move(message));
+  inboxes_.grow_to(to).push_back(std::move(message));
 }
 
-void Outbox::log(LogEntry entry) {
-  if (log_.size() < most_log_entries) {
-    log_.push_back(std::move(entry));
+void Outbox::drop_older_half(PlayerId to) {
+  std::vector<Message>& inbox = inboxes_[to];
+  inbox.erase(inbox.begin(), inbox.begin() + std::ssize(inbox) / 2);
+}
+
+bool Outbox::log(LogEntry entry) {
+  if (log_.size() == limits::logged_outcomes) {
+    return false;
   }
+  log_.push_back(std::move(entry));
+  return true;
 }
 
 std::span<const Message> Outbox::messages(PlayerId to) const {

@@ -43,7 +43,9 @@ struct ScriptOutput {
 class Outbox {
  public:
   void send(PlayerId to, Message message);
-  void log(LogEntry entry);
+  void drop_older_half(PlayerId to);
+  /// False if the entry is dropped, since `limits::logged_outcomes` are waiting already.
+  [[nodiscard]] bool log(LogEntry entry);
   /// The line is dropped if `limits::file_bytes` of script output are waiting already.
   void print(ScriptOutput line);
 

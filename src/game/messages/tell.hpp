@@ -17,11 +17,14 @@ inline bool reads_news(const Game& game, PlayerId player) {
   return player && !game.player(player).ai;
 }
 
+/// At `limits::waiting_messages` it drops the player's older messages, with a warning.
+void send_message(Game& game, PlayerId to, Message message);
+
 /// Sends any statement, such as a refusal, in a category that the caller chooses.
 inline void tell(Game& game, PlayerId to, TileId where, NewsCategory category,
                  const Statement& what) {
   if (reads_news(game, to)) {
-    game.outbox.send(to, {what, game.turn(), category, where});
+    send_message(game, to, {what, game.turn(), category, where});
   }
 }
 
@@ -30,7 +33,7 @@ template <class... Parts>
 void tell(Game& game, PlayerId to, TileId where, const NewsKind<Parts...>& kind,
           PartArgument<Parts>... parts) {
   if (reads_news(game, to)) {
-    game.outbox.send(to, {statement(game, kind, parts...), game.turn(), kind.category, where});
+    send_message(game, to, {statement(game, kind, parts...), game.turn(), kind.category, where});
   }
 }
 

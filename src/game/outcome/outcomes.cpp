@@ -30,7 +30,12 @@ void deliver(Game& game, const QueuedOutcome& queued) {
     entry.text = fmt::format("The {} of [{}] was impossible, and is skipped.",
                              name_of(outcome.kind), qualified_name(game.rules(), outcome));
   }
-  game.outbox.log(std::move(entry));
+  if (!game.outbox.log(std::move(entry))) {
+    game.warnings.add({code::limit_exceeded,
+                       fmt::format("A command has more than {} outcomes. The rest happen, but the "
+                                   "history does not record them.",
+                                   limits::logged_outcomes)});
+  }
   if (!queued.fault.empty()) {
     game.warnings.add({code::bad_value, fault_report(game.rules(), queued), outcome.span});
   }

@@ -17,7 +17,7 @@ check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS = $(check_PROGRAMS)
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = contrib/bootstrap contrib/release-check contrib/soak \
+EXTRA_DIST = contrib/bootstrap contrib/configure-sanitizers contrib/release-check contrib/soak \
   tests/freeciv/data_path.sh tests/freeciv/stock_data.hpp tests/freeciv/stock_server.py \
   tests/harness.py
 

@@ -12,6 +12,7 @@ libbase_a_SOURCES = \
   src/base/fields.hpp \
   src/base/files/atomic_file.cpp src/base/files/atomic_file.hpp \
   src/base/files/atomic_folder.cpp src/base/files/atomic_folder.hpp \
+  src/base/files/side_files.hpp \
   src/base/hash.hpp \
   src/base/id.hpp \
   src/base/limits.hpp \

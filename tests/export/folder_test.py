@@ -114,6 +114,15 @@ class Folder(ExportTest):
                 written = (self.folder / "exported" / name).read_bytes()
                 self.assertTrue(written.startswith(f"{text}\n".encode()), (encoding, name))
 
+    def test_a_readme_is_copied_but_an_editors_backups_are_not(self) -> None:
+        rules = shutil.copytree(DATA / "classic", self.folder / "classic")
+        names = {"README", "README~", "game.ruleset~", "#game.ruleset#"}
+        for name in names:
+            (rules / name).write_text("Some words.")
+        self.export(effect("tip", "Hut", "Gold", value=1), ruleset="./classic")
+        written = {path.name for path in (self.folder / "exported").iterdir()}
+        self.assertEqual(written & names, {"README"})
+
     def test_a_script_too_large_to_parse_is_exported_unless_it_names_our_api(self) -> None:
         (self.folder / "ours").mkdir()
         options = ("export", "--ruleset", "classic", "--plugin", "./ours", "--out", "exported")

@@ -267,8 +267,9 @@ BOOST_AUTO_TEST_CASE(each_file_of_a_plugin_is_read_or_named) {
                                  "Discoveries/old/d.json", "Discoveries/b.ruleset"}) {
     BOOST_TEST(faults(name) == "a/" + name + ":1:1 unread-file?");
   }
-  for (const std::string name : {"README.txt", "LICENSE", "notes.md", "art/flag.png", ".git/config",
-                                 "._a.ruleset", "tests/helper.ruleset"}) {
+  for (const std::string name :
+       {"README.txt", "LICENSE", "notes.md", "art/flag.png", ".git/config", "._a.ruleset",
+        "a.ruleset~", "#a.ruleset#", ".#a.ruleset", "tests/helper.ruleset"}) {
     BOOST_TEST(faults(name) == "");
   }
 }

@@ -11,6 +11,7 @@
 #include "author/export/sections/steps.hpp"
 #include "author/export/stock_check.hpp"
 #include "author/versions_text.hpp"
+#include "base/files/side_files.hpp"
 #include "base/utf8.hpp"
 #include "syntax/encoding.hpp"
 
@@ -66,7 +67,8 @@ void copy_other_files(const RulesPackage& ruleset, load::FileSystem& files, Expo
                       Report& report) {
   std::vector<std::string> paths = ruleset.unread_scripts;
   for (const std::string& name : files.list(ruleset.path)) {
-    if (!name.starts_with('.') && !name.ends_with('/') && !files.has_extension(name, ".ruleset")) {
+    if (!name.starts_with('.') && !is_side_file(name) && !name.ends_with('/') &&
+        !files.has_extension(name, ".ruleset")) {
       paths.push_back(load::join_path(ruleset.path, name));
     }
   }

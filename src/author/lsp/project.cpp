@@ -5,6 +5,7 @@
 #include "author/lsp/positions.hpp"
 #include "author/rules_folders.hpp"
 #include "author/scenario/runner.hpp"
+#include "base/files/side_files.hpp"
 #include "load/files/file_system.hpp"
 #include "rules/enum_names.hpp"
 
@@ -85,7 +86,9 @@ std::vector<Project> scenarios_of(const Project& project) {
   } else {
     paths = find_scenarios(load::join_path(folder, "tests"));
     for (const std::string& name : load::FileSystem().list(folder)) {
-      paths.push_back(load::join_path(folder, name));
+      if (!is_side_file(name)) {
+        paths.push_back(load::join_path(folder, name));
+      }
     }
   }
   std::vector<Project> scenarios;

@@ -5,6 +5,7 @@
 
 #include "author/scenario/line_runner.hpp"
 #include "base/files/atomic_file.hpp"
+#include "base/files/side_files.hpp"
 #include "base/text.hpp"
 #include "game/consistency/invariants.hpp"
 #include "load/files/file_finder.hpp"
@@ -21,9 +22,7 @@ void add_scenarios(const fs::path& folder, std::vector<std::string>& files) {
   std::error_code failure;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, failure)) {
     const fs::path& path = entry.path();
-    const std::string name = path.filename();
-    // macOS keeps a file's attributes in "._NAME", and Emacs its lock in ".#NAME".
-    if (is_temporary(path) || name.starts_with("._") || name.starts_with(".#")) {
+    if (is_temporary(path) || is_side_file(path.filename().native())) {
       continue;
     }
     if (std::error_code ignored; !entry.is_directory(ignored)) {

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/files/side_files.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 
@@ -42,8 +43,7 @@ bool may_hold_rules(std::string_view entry, bool is_among_discoveries) {
   const std::string name = lower_case(entry);
   const std::string_view extension = extension_of(name);
   if (extension == "ruleset" || extension == "json" || !intended_name(name).empty()) {
-    // macOS keeps the attributes of "a.json" in "._a.json".
-    return !name.starts_with("._");
+    return true;
   }
   return !name.starts_with('.') && std::ranges::count(other_names, name) == 0 &&
          (is_among_discoveries || std::ranges::count(data_extensions, extension) == 0) &&
@@ -89,7 +89,7 @@ class StrayFileSearch {
         if (!name.starts_with('.')) {
           subfolders.push_back(without_final_slashes(path));
         }
-      } else if (may_hold_rules(name, is_discoveries) &&
+      } else if (!is_side_file(name) && may_hold_rules(name, is_discoveries) &&
                  read_.insert(files_.full_path(path)).second) {
         strays.push_back(name);
       }

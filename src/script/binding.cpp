@@ -158,7 +158,7 @@ int print_values(lua_State* lua) {
     lua_pop(lua, 1);
   }
   Sandbox::of(lua).charge(lua, cost_of_line);
-  game_of(lua).outbox.print({std::move(line)});
+  print_line(game_of(lua), {std::move(line)});
   return 0;
 }
 

@@ -58,6 +58,16 @@ class Limits(ProgramTest):
         self.assertNotIn("cut short", self.output_of(LABEL.format(text="a" * 200), 1))
         self.assertIn("cut short at 200 bytes", self.output_of(LABEL.format(text="a" * 201), 1))
 
+    def test_what_a_script_prints_or_logs_beyond_the_limits(self):
+        self.civrules("play", "--save", "game", stdin="")
+        for code, warning in (
+            ("log.normal(('a'):rep(4097))", "cut short at 4096 bytes"),
+            ("notify.all(('a'):rep(4097))", "cut short at 4096 bytes"),
+            ("local a = ('a'):rep(1 << 20) for i = 1, 33 do print(a) end", "more than 32 MiB"),
+        ):
+            (self.folder / "a.lua").write_text(code)
+            self.assertIn(warning, self.run_civrules("lua", "a.lua", "--game", "game").stderr)
+
 
 if __name__ == "__main__":
     unittest.main()

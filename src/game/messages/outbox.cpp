@@ -35,11 +35,13 @@ std::vector<LogEntry> Outbox::take_log() {
   return std::exchange(log_, {});
 }
 
-void Outbox::print(ScriptOutput line) {
+bool Outbox::print(ScriptOutput line) {
   printed_bytes_ += sizeof line + line.text.size();
-  if (printed_bytes_ <= limits::file_bytes) {
-    printed_.push_back(std::move(line));
+  if (printed_bytes_ > limits::file_bytes) {
+    return false;
   }
+  printed_.push_back(std::move(line));
+  return true;
 }
 
 std::vector<ScriptOutput> Outbox::take_printed() {

@@ -46,8 +46,8 @@ class Outbox {
   void drop_older_half(PlayerId to);
   /// False if the entry is dropped, since `limits::logged_outcomes` are waiting already.
   [[nodiscard]] bool log(LogEntry entry);
-  /// The line is dropped if `limits::file_bytes` of script output are waiting already.
-  void print(ScriptOutput line);
+  /// False if the line is dropped, since `limits::file_bytes` of script output are waiting already.
+  [[nodiscard]] bool print(ScriptOutput line);
 
   std::span<const Message> messages(PlayerId to) const;
   std::vector<Message> take_messages(PlayerId to);

@@ -139,6 +139,9 @@ void add_tile_functions(ApiFunctions& api);
 void add_unit_functions(ApiFunctions& api);
 void add_unit_move_functions(ApiFunctions& api);
 
+/// Queues a line that a script prints or logs, or warns that there is no room for it.
+void print_line(Game& game, game::ScriptOutput line);
+
 inline bool shares_research(const Game& game, PlayerId a, PlayerId b) {
   return game.world.research_holder(a) == game.world.research_holder(b);
 }

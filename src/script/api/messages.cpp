@@ -1,5 +1,7 @@
 // Messages to players, the links in them, and the log.
 
+#include "base/codes.hpp"
+#include "base/limits.hpp"
 #include "base/utf8.hpp"
 #include "engine/derived_facts.hpp"
 #include "game/messages/tell.hpp"
@@ -48,9 +50,17 @@ std::string without_markup(std::string_view text) {
   return plain;
 }
 
+std::string_view cut_to_longest(const Game& game, std::string_view text) {
+  if (text.size() > longest_text) {
+    game.warnings.add({code::limit_exceeded,
+                       fmt::format("A script's message is cut short at {} bytes.", longest_text)});
+  }
+  return cut_to(text, longest_text);
+}
+
 void tell_those(ApiCall& call, TileId tile, std::string_view text, auto&& is_told) {
   call.cost = cost_of_message;
-  const std::string plain = printable(without_markup(cut_to(text, longest_text)));
+  const std::string plain = printable(without_markup(cut_to_longest(call.game, text)));
   for (const PlayerId player : call.game.world.players()) {
     if (!call.is_loading && is_told(player)) {
       // A message about a tile that the player does not know must not show where that is.
@@ -105,7 +115,7 @@ void add_log_functions(ApiFunctions& api) {
   api.query("log.level.DEBUG", log_level<5>);
   api.query("log.base", [](Game& game, int level, std::string_view text) {
     if (level <= log_level<normal>(game)) {
-      game.outbox.print({std::string(cut_to(text, longest_text)), true});
+      print_line(game, {std::string(cut_to_longest(game, text)), true});
     }
   });
   // Freeciv too is silent unless it is asked for these.
@@ -124,6 +134,15 @@ std::string tile_link(const Game& game, TileId tile, std::string_view text) {
 }
 
 }  // namespace
+
+void print_line(Game& game, game::ScriptOutput line) {
+  if (!game.outbox.print(std::move(line))) {
+    game.warnings.add(
+        {code::limit_exceeded,
+         fmt::format("Scripts print more than {} MiB at once, so the rest is dropped.",
+                     limits::file_bytes / limits::mebibyte)});
+  }
+}
 
 void add_message_functions(ApiFunctions& api) {
   add_notify_functions(api);

@@ -108,6 +108,21 @@ class Forged(SaveTest):
             container[key] = before
         self.assertEqual(outcomes, {True, False})
 
+    def test_each_kind_of_number_at_its_extremes_plays_on_or_is_refused(self) -> None:
+        state = self.stored()
+        numbers = {
+            kind: (container, key)
+            for kind, container, key in reversed(list(places(state)))
+            if type(container[key]) is int and "settings." not in kind
+        }
+        for kind, (container, key) in numbers.items():
+            before = container[key]
+            for container[key] in (-(2**31), 2**31 - 1):
+                self.store(state)
+                with self.subTest(f"{kind} = {container[key]}"):
+                    self.assert_plays_or_is_refused()
+            container[key] = before
+
     def test_the_refusal_says_what_is_wrong(self) -> None:
         state = self.stored()
         ship = next(unit for unit in state["facts"]["units"] if unit and unit["cargo"])

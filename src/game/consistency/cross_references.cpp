@@ -1,6 +1,7 @@
 #include "game/consistency/cross_references.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <span>
 #include <utility>
 
@@ -29,6 +30,11 @@ bool is_between(std::int64_t value, std::int64_t least, std::int64_t most) {
 
 bool is_count(std::int64_t value) {
   return is_between(value, 0, max_amount);
+}
+
+/// For a number that an import may leave at `max_amount`, and that play then changes.
+bool is_far_from_overflow(std::int64_t value) {
+  return std::abs(value) <= std::int64_t{2} * max_amount;
 }
 
 class CrossReferenceChecker {
@@ -98,6 +104,9 @@ class CrossReferenceChecker {
     expect(is_between(facts_.date.year, -max_amount, max_amount), "year");
     expect(state_.discovery_clock.today >= 0, "day");
     expect(std::ranges::all_of(state_.revolutions, is_count), "count of revolutions");
+    for (const ClimateStress& stress : {state_.warming, state_.winter}) {
+      expect(is_count(stress.accumulated) && is_count(stress.tolerance), "climate");
+    }
     expect(!state_.ending || state_.ending->reason <= GameEndReason::space_race, "ending");
     for (const TerrainWithExtras& ground : facts_.grounds) {
       expect(static_cast<bool>(ground.terrain), "terrain");
@@ -142,6 +151,8 @@ class CrossReferenceChecker {
                luxury == 100 - science - tax && luxury >= 0,
            "rate");
     expect(is_between(player.gold, -max_amount, max_amount), "treasury");
+    expect(is_far_from_overflow(player.bulbs), "count of bulbs");
+    expect(is_far_from_overflow(player.turns_alive), "age");
     expect(is_between(data.infrastructure_points, -max_amount, max_amount) &&
                is_between(data.research.free_bulbs, 0, max_amount),
            "stock of points");

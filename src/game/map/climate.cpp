@@ -85,7 +85,7 @@ void stress_climate(Game& game, ClimateStress& stress, const ClimateChange& chan
       std::max(0, stress.accumulated + count_extras(game, change.cause) - stress.tolerance);
   if (stress.accumulated > 0 &&
       game.state.random.nature.below(share_of_map(game, 20)) < stress.accumulated) {
-    // Play never gets near this bound, but a saved game may hold any figure.
+    // Play never gets near this bound, but a saved game may hold far more.
     const int excess = std::min(stress.accumulated, 2 * game.grid().size());
     change_climate(game, change, game.grid().width() / 10 + game.grid().height() / 10 + 5 * excess);
     stress = {.tolerance = stress.tolerance + share_of_map(game, 1000)};

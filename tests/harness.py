@@ -1,6 +1,8 @@
 """What the tests that run the program share."""
 
 import os
+import shutil
+import stat
 import subprocess
 import tempfile
 import unittest
@@ -10,6 +12,14 @@ from typing import Any
 
 SOURCE = Path(os.environ["CIVRULES_SOURCE"])
 PROGRAM = os.environ["CIVRULES_PROGRAM"]
+
+
+def copy_folder(source: Path, target: Path, **options: Any) -> Path:
+    """Makes a copy that can be edited, though `make distcheck` makes the sources read-only."""
+    shutil.copytree(source, target, **options)
+    for path in (target, *target.rglob("*")):
+        path.chmod(path.stat().st_mode | stat.S_IWUSR)
+    return target
 
 
 def losses(old: Any, new: Any, retired: Set[str] = frozenset(), place: str = "") -> Iterator[str]:

@@ -7,11 +7,12 @@ what follows it; a line of three dots stands for any number of lines.
 
 import os
 import re
-import shutil
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+
+from harness import copy_folder
 
 SOURCE = Path(os.environ["CIVRULES_SOURCE"])
 PROGRAM = Path(os.environ["CIVRULES_PROGRAM"])
@@ -68,7 +69,7 @@ class Manual(unittest.TestCase):
                 f"$ civrules check --strict --plugin {recipe.name}\n...\n"
                 for recipe in Path(folder).iterdir()
             ]
-            shutil.copytree(SOURCE / "tests/docs/cookbook", folder, dirs_exist_ok=True)
+            copy_folder(SOURCE / "tests/docs/cookbook", Path(folder), dirs_exist_ok=True)
             tests = "$ civrules test recipes.scenario.in\n...\n"
             self.run_session(tests + "".join(checks), Path(folder))
 

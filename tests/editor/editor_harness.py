@@ -4,7 +4,7 @@ import json
 import shutil
 
 import stock_server
-from harness import PROGRAM, SOURCE, ProgramTest
+from harness import PROGRAM, SOURCE, ProgramTest, copy_folder
 from lsp_client import CAPABILITIES, LanguageClient, path_of, text_in, with_edits
 
 CURSOR = "‸"
@@ -16,7 +16,7 @@ class EditorTest(ProgramTest):
     def setUp(self):
         super().setUp()
         self.mods = self.folder / "my mods & rôles #1"
-        self.hearth = shutil.copytree(SOURCE / "rulesets/hearth", self.mods / "hearth")
+        self.hearth = copy_folder(SOURCE / "rulesets/hearth", self.mods / "hearth")
         for scenario in self.hearth.glob("tests/*.scenario"):
             scenario.write_text(scenario.read_text().replace("ruleset hearth", "ruleset .."))
         self.plugin = self.mods / "fairs"

@@ -9,7 +9,7 @@ import shutil
 import unittest
 
 from action_cases import requirements
-from harness import SOURCE, ProgramTest
+from harness import SOURCE, ProgramTest, copy_folder
 
 REALMS = "map 12x9 Meadow; setting fogofwar disabled; player Ash; player Elm"
 MOVES = "MinMoveFrags,1"
@@ -45,7 +45,7 @@ class LaterUnitsTest(ProgramTest):
         left_out = shutil.ignore_patterns(
             "tests", "Discoveries", "events.ruleset", "stories.ruleset"
         )
-        shutil.copytree(SOURCE / "rulesets/hearth", self.rules, ignore=left_out)
+        copy_folder(SOURCE / "rulesets/hearth", self.rules, ignore=left_out)
         self.edit("game", r"(?ms)^\[(action|auto_attack)\w*\].*?(?=^\[|\Z)", "")
         header = f'[datafile]\noptions = "+Freeciv-3.0-ruleset {options}"\nformat_version = 10\n'
         effects = [text for text in sections if text.startswith("[effect")]

@@ -2,12 +2,11 @@
 
 import contextlib
 import json
-import shutil
 import sqlite3
 import unittest
 
 import stock_server
-from harness import SOURCE
+from harness import SOURCE, copy_folder
 from serving import ServiceTest
 
 OLD, NEW = "Recycle Unit", "Disband Unit Recover"
@@ -17,7 +16,7 @@ class RulesetNames(ServiceTest):
     def setUp(self) -> None:
         super().setUp()
         self.data = self.folder / "data"
-        shutil.copytree(SOURCE / "contrib/hosts/rules", self.data / "tiny")
+        copy_folder(SOURCE / "contrib/hosts/rules", self.data / "tiny")
         (self.data / "tiny/names.ruleset").rename(self.data / "tiny/units.ruleset")
         (self.data / "start.serv").write_text("rulesetdir tiny\n")
         for name, key in (("direct", 'rulesetdir = "tiny"'), ("scripted", 'serv = "start.serv"')):

@@ -3,13 +3,12 @@
 import functools
 import json
 import resource
-import shutil
 import subprocess
 import sys
 import unittest
 from pathlib import Path
 
-from harness import PROGRAM, SOURCE
+from harness import PROGRAM, SOURCE, copy_folder
 from serving import ServiceTest, request
 
 HOSTS = SOURCE / "contrib/hosts"
@@ -27,7 +26,7 @@ class Worlds(ServiceTest):
     def setUp(self) -> None:
         super().setUp()
         self.data = self.folder / "data"
-        shutil.copytree(HOSTS / "rules", self.data / "tiny")
+        copy_folder(HOSTS / "rules", self.data / "tiny")
         self.serve("--data", self.data, "--ruleset", self.data / "tiny", "--max-worlds", 3)
         self.host = self.client()
         self.open()
@@ -251,7 +250,7 @@ class Worlds(ServiceTest):
             self.host.failure("not_allowed", "world.new", ruleset=str(path))
             self.host.failure("not_allowed", "rules.check", plugins=[str(path)])
         # These are in the service's current folder, but not on its data path.
-        shutil.copytree(HOSTS / "rules", self.folder / "private")
+        copy_folder(HOSTS / "rules", self.folder / "private")
         (self.folder / "secret.ruleset").write_text(LOOP)
         self.host.failure("unknown_name", "world.new", ruleset="private")
         self.host.failure("unknown_name", "rules.check", plugins=["secret.ruleset"])

@@ -13,7 +13,7 @@ import unittest
 from pathlib import Path
 
 import stock_server
-from harness import PROGRAM, SOURCE
+from harness import PROGRAM, SOURCE, copy_folder
 from saving import NEW_GAME, SaveTest
 
 
@@ -79,7 +79,7 @@ class SavedGames(SaveTest):
             self.assertIn(turn, shown)
 
     def test_a_game_outlives_its_rules_files(self) -> None:
-        shutil.copytree(SOURCE / "rulesets/tidings", self.folder / "mine")
+        copy_folder(SOURCE / "rulesets/tidings", self.folder / "mine")
         self.civrules(*NEW_GAME, "--plugin", "./mine", "--save", "game", stdin="end\n")
         shutil.rmtree(self.folder / "mine")
         self.assertIn("tidings", self.civrules("info", "--game", "game"))
@@ -222,8 +222,8 @@ class SavedGames(SaveTest):
 
     def test_a_save_says_nothing_of_where_its_rules_were(self) -> None:
         mods = self.folder / "secret/mods"
-        shutil.copytree(SOURCE / "rulesets/tidings", mods / "tidings")
-        shutil.copytree(SOURCE / "rulesets/hearth", mods / "mine")
+        copy_folder(SOURCE / "rulesets/tidings", mods / "tidings")
+        copy_folder(SOURCE / "rulesets/hearth", mods / "mine")
         (mods / "one.ruleset").write_text('*include "mods/two.txt"\n')
         (mods / "two.txt").write_text("")
         tiny = Path(self.enterContext(tempfile.TemporaryDirectory()), "tiny.ruleset")

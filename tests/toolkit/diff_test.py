@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 import stock_server
-from harness import SOURCE, ProgramTest
+from harness import SOURCE, ProgramTest, copy_folder
 from ruleset_text import rewrite_ruleset, sections
 
 HEARTH = SOURCE / "rulesets/hearth"
@@ -206,7 +206,7 @@ class DiffTest(ProgramTest):
         self.assertIn("outcome_foundling_kin", row["new"])
 
     def test_a_copy_that_still_includes_the_originals_files_is_refused(self):
-        copy = shutil.copytree(HEARTH, self.folder / "hearth-2")
+        copy = copy_folder(HEARTH, self.folder / "hearth-2")
         self.assertEqual(self.changes("hearth", copy), [])
         replace_in(copy / "events.ruleset", "days      = 9125000", "days = 1")
         cause = "hearth-2/events.ruleset: nothing reads this file"

@@ -2,13 +2,12 @@
 
 import json
 import re
-import shutil
 import unittest
 from html.parser import HTMLParser
 from urllib.parse import urldefrag
 
 import stock_server
-from harness import SOURCE, ProgramTest
+from harness import SOURCE, ProgramTest, copy_folder
 
 
 class Page(HTMLParser):
@@ -110,7 +109,7 @@ class ManualTest(ProgramTest):
         self.assertEqual(odds["Warriors"]["Fighter"], "")
 
     def test_a_rulesets_text_stays_text(self):
-        ruleset = shutil.copytree(SOURCE / "rulesets/hearth", self.folder / "hearth")
+        ruleset = copy_folder(SOURCE / "rulesets/hearth", self.folder / "hearth")
         markup = "</script><img src=x>&amp;../"
         for file in ruleset.glob("*.ruleset"):
             text = file.read_text()

@@ -1,9 +1,8 @@
 """`civrules new`."""
 
-import shutil
 import unittest
 
-from harness import SOURCE, ProgramTest
+from harness import SOURCE, ProgramTest, copy_folder
 from stock_server import DATA, is_installed
 
 
@@ -21,7 +20,7 @@ class New(ProgramTest):
                 self.assert_sound(folder)
 
     def test_it_suits_a_ruleset_in_a_folder(self) -> None:
-        shutil.copytree(SOURCE / "rulesets/hearth", self.folder / "own/hearth")
+        copy_folder(SOURCE / "rulesets/hearth", self.folder / "own/hearth")
         self.assert_sound("fairs", "--ruleset", "own/hearth")
 
     @unittest.skipUnless(is_installed(), "Freeciv is not installed")

@@ -16,7 +16,7 @@ from collections.abc import Callable
 from html.parser import HTMLParser
 from pathlib import Path
 
-from harness import PROGRAM, SOURCE, ProgramTest, losses
+from harness import PROGRAM, SOURCE, ProgramTest, copy_folder, losses
 
 SMALL = ("simulate", "--players", "2", "--size", "24x24", "--turns", "12")
 RULES = """[effect_grant]
@@ -208,7 +208,7 @@ class Simulate(ProgramTest):
     def test_a_baseline_pairs_two_rulesets_and_shows_what_a_change_does_to_the_balance(
         self,
     ) -> None:
-        new = shutil.copytree(SOURCE / "rulesets/hearth", self.folder / "hearth")
+        new = copy_folder(SOURCE / "rulesets/hearth", self.folder / "hearth")
         units = (new / "units.ruleset").read_text()
         (new / "units.ruleset").write_text(units.replace("cost       = 24", "cost = 2400"))
         study = (*SMALL[:-1], "40", "--seeds", "1..3", "--json")
@@ -233,7 +233,7 @@ class Simulate(ProgramTest):
         self.civrules(*paired, "--compare", "grants.ruleset", status=2)
 
     def test_a_rename_is_no_change_of_balance(self) -> None:
-        new = shutil.copytree(SOURCE / "rulesets/hearth", self.folder / "hearth")
+        new = copy_folder(SOURCE / "rulesets/hearth", self.folder / "hearth")
         for file in new.glob("*.ruleset"):
             file.write_text(file.read_text().replace('"Firebearers"', '"Founders"'))
         study = (*SMALL, "--baseline", "hearth", "--ruleset", new, "--json")
